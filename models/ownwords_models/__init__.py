@@ -1,0 +1,1 @@
+"""The trained files that ship with ownwords. Each folder has a card that names its data."""

@@ -1,0 +1,20 @@
+"""The `ownwords-train` command."""
+
+from importlib.util import find_spec
+
+import click
+
+from ownwords.cli.app import Commands
+from ownwords.errors import OwnwordsError
+
+_MODULES = {
+    "vectors": "ownwords_train.vectors.command",
+    "judge": "ownwords_train.judge.command",
+}
+
+
+@click.command("ownwords-train", cls=Commands, modules=_MODULES)
+def main() -> None:
+    """Trains, evaluates and exports the models of ownwords."""
+    if not all(find_spec(name) for name in ("sklearn", "gensim", "skl2onnx", "torch")):
+        raise OwnwordsError('Training needs the "train" extra. In a clone: pip install ".[train]"')

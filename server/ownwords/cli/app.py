@@ -1,0 +1,46 @@
+"""What the `ownwords` and `ownwords-train` commands share: lazy loading and error reporting."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ownwords.errors import OwnwordsError
+
+FINDINGS = 1
+FAILED = 2
+
+
+class Commands(click.Group):
+    """A group whose subcommands are each the `command` of a module, imported when needed.
+
+    `--help` imports them all, so those modules import heavy libraries inside their functions.
+    """
+
+    def __init__(self, modules: dict[str, str], **options: Any) -> None:
+        super().__init__(context_settings={"help_option_names": ["-h", "--help"]}, **options)
+        self._modules = modules
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self._modules)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = self._modules.get(cmd_name)
+        return import_module(module).command if module else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Tamil must reach a pipe whatever the locale.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (OwnwordsError, OSError) as error:
+            # Status 1 would say that there are findings.
+            failure = click.ClickException(str(error))
+            failure.exit_code = FAILED
+            raise failure from error

@@ -1,0 +1,1 @@
+"""Which sentences of a draft are borrowed, and from where."""

@@ -1,0 +1,1 @@
+"""The sources: finding, reading, indexing and searching them."""

@@ -1,0 +1,1 @@
+"""A project: settings, library and credit, put together to review drafts."""

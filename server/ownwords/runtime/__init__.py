@@ -1,0 +1,1 @@
+"""ONNX sessions, word vectors, and the folders that models live in."""

@@ -1,0 +1,1 @@
+"""Formats, prose, sentences, words and citations. Knows nothing of the rest."""
