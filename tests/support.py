@@ -8,7 +8,9 @@ REPOSITORY = Path(__file__).parent.parent
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 
 FERRY = "The old ferry carried salt and rice across the estuary every morning before dawn."
-FERRY_REWORDED = "Each morning before sunrise, the ancient ferry took rice and salt over the estuary."
+FERRY_REWORDED = (
+    "Each morning before sunrise, the ancient ferry took rice and salt over the estuary."
+)
 FERRY_TAMIL = "பழைய படகு தினமும் காலையில் உப்பையும் அரிசியையும் ஆற்றின் மறுகரைக்குக் கொண்டு சென்றது."
 
 

@@ -6,15 +6,16 @@ from charset_normalizer import from_bytes
 
 from ownwords.errors import UnreadableError
 
-# A wider choice misreads short Windows files as other code pages.
+# The first that fits is taken: ranking them by likelihood misreads short or disguised text.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def decode(data: bytes) -> str:
     """Returns the text without its byte order mark, and with its line ends as they are."""
-    match = from_bytes(
+    fits = from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
-    ).best()
+    )
+    match = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     text = str(match)
     if match is None or text.count("\0") > len(text) // 10:
         raise UnreadableError(
