@@ -1,0 +1,1 @@
+"""Self-contained HTML pages, and the wording that they share with the terminal's report."""
