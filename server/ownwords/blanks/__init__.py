@@ -1,0 +1,1 @@
+"""Finding the blanks in a draft, and the words that fit them."""
