@@ -1,0 +1,1 @@
+"""Whether a borrowed sentence is credited: quotations, citations and bibliographies."""

@@ -1,0 +1,107 @@
+"""From a draft's matches to its findings."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from ownwords.credit.bibliography import Bibliography, load_bibliography
+from ownwords.credit.coverage import Coverage
+from ownwords.credit.findings import Finding, Reference
+from ownwords.credit.ignored import IGNORED_FILE, ignore_key, ignored_keys, stored_name
+from ownwords.credit.own_work import with_notes
+from ownwords.credit.reference_list import TypedEntry, typed_entries
+from ownwords.credit.stamps import Stamp, stamp
+from ownwords.credit.surroundings import Surroundings
+from ownwords.credit.ties import Source
+from ownwords.detect.matches import Match, Original
+from ownwords.errors import OwnwordsError
+from ownwords.settings import Settings
+from ownwords.text.document import Document, Metadata, Span
+
+
+class Assessment(NamedTuple):
+    findings: tuple[Finding, ...]
+    """In draft order. Credited matches are included, and ignored ones are not."""
+    untied_citations: int
+    """How many citations were taken as credit though they could not be tied to the source."""
+    warnings: tuple[str, ...]
+    """Each names a bibliography or ignore list that could not be read."""
+
+
+class Assessor:
+    """Serves one draft, and rereads its bibliographies and the ignore list when they change."""
+
+    def __init__(self, settings: Settings, path: Path | None) -> None:
+        self._settings = settings
+        self._surroundings = Surroundings(settings, path)
+        self._ignore_list = _IgnoreList(settings)
+        self._bibliographies: dict[Path, Bibliography] = {}
+        self._typed: tuple[TypedEntry, ...] = ()
+        self._sources: dict[Path, tuple[Metadata, tuple[Source, Reference]]] = {}
+
+    @property
+    def watched_files(self) -> tuple[Path, ...]:
+        """The files, present or not, whose change could alter the last assessment."""
+        return (self._settings.root / IGNORED_FILE, *self._bibliographies)
+
+    def assess(
+        self, document: Document, sentences: Sequence[Span], matches: Sequence[Match]
+    ) -> Assessment:
+        """Takes all the draft's sentences, and its matches in order, at most one for each."""
+        self._refresh(document)
+        problems = (self._ignore_list, *self._bibliographies.values())
+        warnings = tuple(problem.warning for problem in problems if problem.warning)
+        if not matches:
+            return Assessment((), 0, warnings)
+        coverage = Coverage(document, sentences, matches, self._identify)
+        findings = self._ignore_list.without_ignored(document, list(coverage.findings()))
+        if self._settings.own_work:
+            findings = list(with_notes(findings, self._settings.own_work))
+        return Assessment(tuple(findings), len(coverage.untied), warnings)
+
+    def _refresh(self, document: Document) -> None:
+        self._ignore_list.refresh()
+        files = self._surroundings.bibliography_files(document)
+        bibliographies = {file: load_bibliography(file) for file in files}
+        typed = typed_entries(document)
+        if bibliographies != self._bibliographies or typed != self._typed:
+            self._bibliographies, self._typed = bibliographies, typed
+            self._sources.clear()
+
+    def _identify(self, original: Original) -> tuple[Source, Reference]:
+        known = self._sources.get(original.path)
+        if known is None or (known[0] is not original.metadata and known[0] != original.metadata):
+            bibliographies = list(self._bibliographies.values())
+            source = Source(original, bibliographies, self._typed, self._settings.sources)
+            known = original.metadata, (source, Reference(source.work, source.typed_label))
+            self._sources[original.path] = known
+        return known[1]
+
+
+class _IgnoreList:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._version: Stamp = None
+        self._keys: frozenset[str] = frozenset()
+        self._name = cache(partial(stored_name, settings.root))
+        self.warning: str | None = None
+
+    def refresh(self) -> None:
+        version = stamp(self._settings.root / IGNORED_FILE)
+        if version != self._version:
+            self._version = version
+            try:
+                self._keys, self.warning = ignored_keys(self._settings), None
+            except OwnwordsError as error:
+                self._keys, self.warning = frozenset(), f"{error} Until then, nothing is ignored."
+
+    def without_ignored(self, document: Document, findings: list[Finding]) -> list[Finding]:
+        if not self._keys:
+            return findings
+        return [
+            finding
+            for finding in findings
+            if ignore_key(self._name(finding.match.original.path), document, finding.match)
+            not in self._keys
+        ]

@@ -1,0 +1,22 @@
+"""Noticing cheaply that a file has changed."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+
+class FileVersion(NamedTuple):
+    modified: int
+    size: int
+    inode: int
+
+
+Stamp = FileVersion | None
+
+
+def stamp(path: Path) -> Stamp:
+    """Returns a value that differs once the file is written, replaced, made or removed."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return FileVersion(status.st_mtime_ns, status.st_size, status.st_ino)
