@@ -1,0 +1,1 @@
+"""Builds the shipped synonym table from WordNet."""
