@@ -10,7 +10,7 @@ from ownwords.credit.coverage import Coverage
 from ownwords.credit.findings import Finding, Reference
 from ownwords.credit.ignored import IGNORED_FILE, ignore_key, ignored_keys, stored_name
 from ownwords.credit.own_work import with_notes
-from ownwords.credit.reference_list import TypedEntry, typed_entries
+from ownwords.credit.reference_list import typed_entries
 from ownwords.credit.stamps import Stamp, stamp
 from ownwords.credit.surroundings import Surroundings
 from ownwords.credit.ties import Source
@@ -37,7 +37,7 @@ class Assessor:
         self._surroundings = Surroundings(settings, path)
         self._ignore_list = _IgnoreList(settings)
         self._bibliographies: dict[Path, Bibliography] = {}
-        self._typed: tuple[TypedEntry, ...] = ()
+        self._typed: dict[str, str] = {}
         self._sources: dict[Path, tuple[Metadata, tuple[Source, Reference]]] = {}
 
     @property

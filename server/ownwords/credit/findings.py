@@ -26,8 +26,8 @@ class Reference:
 
     work: Work
     """Its entry in the bibliography where it has one, else what the source says of itself."""
-    number: str | None = None
-    """Its number in a reference list that is typed in the draft."""
+    label: str | None = None
+    """Its number or key in a reference list that is typed in the draft."""
     command: str | None = None
     """The command that the draft's LaTeX project cites with, such as `citep`."""
 

@@ -101,7 +101,7 @@ class Layout:
         around = self.quotations.overlapping(citation.span)
         if around and around[0].start >= self.sentences[index - 1].end:
             return True  # It is an argument of the quotation that follows.
-        return citation.kind == "speaker" or self._is_narrative(citation)
+        return is_narrative(self._document, citation)
 
     def _attributes(self, citation: Citation, index: int) -> bool:
         """Says whether a citation that has a paragraph to itself is that of a quoted sentence."""
@@ -111,13 +111,6 @@ class Layout:
             and "]:" not in self._document.text[quotation.end : start]  # A footnote's definition.
             for quotation in self.quotations.overlapping(self.sentences[index])
         )
-
-    def _is_narrative(self, citation: Citation) -> bool:
-        start, end = citation.span
-        text = self._document.text
-        if text.startswith("@", start):
-            return self._document.format == "markdown"
-        return citation.kind != "footnote" and _NARRATIVE.match(text, start, end) is not None
 
     def _is_attribution(self, index: int, quotation: Span) -> bool:
         start = min(self._starts[index], self.citations[index][0].span.start)
@@ -132,8 +125,7 @@ class Layout:
             or (
                 not self.quotations.overlapping(self.sentences[index])
                 and any(
-                    citation.kind == "speaker" or self._is_narrative(citation)
-                    for citation in self.citations[index]
+                    is_narrative(self._document, citation) for citation in self.citations[index]
                 )
             )
         )
@@ -156,3 +148,13 @@ class Layout:
     def _is_item(self, index: int) -> bool:
         start = self._starts[index]
         return _LIST_MARK.match(self._document.text, max(0, start - _NEAR), start) is not None
+
+
+def is_narrative(document: Document, citation: Citation) -> bool:
+    """Says whether a citation is part of its sentence's grammar, as in "Rao (2020) found"."""
+    start, end = citation.span
+    if citation.kind in ("speaker", "footnote", "link"):
+        return citation.kind == "speaker"
+    if document.text.startswith("@", start):
+        return document.format == "markdown"
+    return _NARRATIVE.match(document.text, start, end) is not None

@@ -1,13 +1,12 @@
 """Whether a citation points at a given source, at another work, or cannot be told."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
 from urllib.parse import unquote
 
 from ownwords.credit.bibliography import Bibliography
-from ownwords.credit.reference_list import TypedEntry
 from ownwords.credit.works import Work, find_doi, find_years, holds, name_parts, plain, work_of
 from ownwords.detect.matches import Original
 from ownwords.text.document import Citation
@@ -32,13 +31,13 @@ class Source:
         self,
         original: Original,
         bibliographies: Sequence[Bibliography],
-        typed: Sequence[TypedEntry],
+        typed: Mapping[str, str],
         library: Sequence[Path],
     ) -> None:
         self.path = original.path
         self._bibliographies = bibliographies
         self._library = library
-        self._typed = dict(typed)
+        self._typed = typed
         self._ties: dict[tuple[str, tuple[str, ...], str], Tie] = {}
         itself = work_of(original.metadata)
         self._entries = [

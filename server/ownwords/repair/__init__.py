@@ -1,0 +1,1 @@
+"""The edits that settle a finding, as plain data."""

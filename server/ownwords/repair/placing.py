@@ -1,0 +1,71 @@
+"""Where in a sentence a mark can go without breaking the markup around it."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+import regex
+
+from ownwords.text.document import BREAK, HIDDEN, Citation, Document, Span
+
+_STOPS = ".!?…।:;,"
+_ABBREVIATION = regex.compile(r"(?r)(?:(?<!\p{L})(?:\p{L}\.){2,}|\b(?:etc|al|Inc|Ltd|Jr)\.)")
+
+
+class Ending(NamedTuple):
+    before_stop: int
+    """Where a citation that the full stop follows goes."""
+    after_stop: int
+    """Where a footnote's mark goes."""
+    needs_stop: bool = False
+    """Whether the full stop is part of an abbreviation, so that a citation needs another."""
+
+
+def ending(document: Document, sentence: Span) -> Ending:
+    prose, text = document.prose, document.text
+    after = past_markup(document, sentence.end)
+    stop = sentence.end
+    while stop > sentence.start and prose[stop - 1] in _STOPS and text[stop - 1] in _STOPS:
+        stop -= 1
+    if _ABBREVIATION.match(prose, sentence.start, sentence.end):
+        return Ending(after, after, needs_stop=True)
+    if stop == sentence.end or after > sentence.end:
+        return Ending(after, after)
+    if text[stop - 1] == "\\" and text[stop - 2 : stop] != "\\\\":
+        stop -= 1
+    elif text[stop - 2 : stop] == "\\@":
+        stop -= 2
+    return Ending(stop, after)
+
+
+def past_markup(document: Document, offset: int) -> int:
+    """Steps over the closing markup, such as `}` or `*`, that clings to the end of a word."""
+    end = offset
+    while document.prose.startswith(HIDDEN, end) and not document.text[end].isspace():
+        end += 1
+    marks = (each for each in citations_in(document, Span(offset, end)) if each.kind != "link")
+    end = next((citation.span.start for citation in marks), end)
+    # Markup that has a space in it, such as a link with a title, is passed whole or not at all.
+    return offset if end > offset and _splits_markup(document, end) else end
+
+
+def before_markup(document: Document, offset: int) -> int:
+    """Steps back over the opening markup that clings to the start of a word."""
+    start = offset
+    while start and document.prose[start - 1] == HIDDEN and not document.text[start - 1].isspace():
+        start -= 1
+    marks = [each for each in citations_in(document, Span(start, offset)) if each.kind != "link"]
+    free = start == 0 or document.prose[start - 1] == BREAK or document.prose[start - 1].isspace()
+    return start if free and not marks else offset
+
+
+def citations_in(document: Document, span: Span) -> tuple[Citation, ...]:
+    """Returns those that start in the span."""
+    first, end = (
+        bisect_left(document.citations, offset, key=lambda citation: citation.span.start)
+        for offset in span
+    )
+    return document.citations[first:end]
+
+
+def _splits_markup(document: Document, offset: int) -> bool:
+    return document.prose.startswith(HIDDEN, offset) and document.text[offset].isspace()
