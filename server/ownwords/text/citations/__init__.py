@@ -1,0 +1,1 @@
+"""The ways of giving credit that are typed alike in every format."""

@@ -1,0 +1,191 @@
+"""Citations typed in brackets or raised: `[3]`, `(Rao 2020)`, `Rao (2020)`, `(Rao 45)`, `³`."""
+
+import re
+
+from ownwords.text.citations.names import (
+    PAGE_LABEL,
+    PAGES,
+    PARTICLE,
+    TAMIL_WORD,
+    YEAR,
+    authors_before,
+    is_name,
+)
+from ownwords.text.document import HIDDEN
+from ownwords.text.mask import Mask, Match, rule
+from ownwords.text.words import visible
+
+_LONGEST_RANGE = 50
+_NAME = rf"(?:(?:{PARTICLE}[ -]){{0,2}}[A-ZÀ-ÞĀ-ſ][\w\u0300-\u036f'’.-]{{0,30}}+|{TAMIL_WORD}\.?)"
+_OTHERS = r"(?:,? (?:et\.? al\.?|and others|மற்றும் பலர்))"
+_LOCATOR = rf"(?:[,:] ?| (?=\D))(?:{PAGE_LABEL})?{PAGES}"
+_YEARS = rf"{YEAR}(?:, ?{YEAR}){{0,5}}"
+_SIGNAL = re.compile(
+    r"(?:(?:[Ss]ee|also|e\.g\.|[Cc]f\.|but|compare|for example|as|cited|quoted|qtd\.|reviewed|in"
+    r"|adapted from|after|following|காண்க),? ){0,4}"
+)
+_WORK = re.compile(
+    rf"(?P<authors>{_NAME}(?:(?:,? (?:and|&|of|for|on|of the) |,? ){_NAME}){{0,7}}){_OTHERS}?"
+    rf"(?:,? [\"“][^\"”]+[\"”])?,? (?:{_YEARS}(?:{_LOCATOR})?(?:, [a-z][\w ,.&]+)?"
+    rf"|{PAGE_LABEL}{PAGES}|(?<!, )(?P<bare_page>[1-9]\d{{0,2}}(?:[-–]{{1,2}}\d{{1,3}})?))"
+)
+_UNNAMED_WORK = re.compile(
+    rf"[\"“][^\"”]+[\"”],? (?:{YEAR}|{PAGES})(?:{_LOCATOR})?|[Ii]bid\b.*|(?:Source|ஆதாரம்): .+"
+    rf"|.*\w\.(?:pdf|docx|odt|epub|rtf)(?:{_LOCATOR})?|(?P<title>[^a-z].*), {PAGE_LABEL}{PAGES}"
+)
+_DATE = re.compile(rf"{_YEARS}(?P<locator>{_LOCATOR})?")
+_NUMBERS = re.compile(
+    rf"(?P<numbers>[1-9]\d{{0,2}}(?: ?(?:[,;]|[-–—]{{1,3}}) ?[1-9]\d{{0,2}})*+)"
+    rf"(?:, ?{PAGE_LABEL}{PAGES})?"
+)
+_NUMBER_RANGE = re.compile(r"(\d+)(?: ?[-–—]+ ?(\d+))?")
+_ALPHABETIC_LABEL = re.compile(r"(?:[A-Z][a-z]{2}|[A-Z]{2,4}\+?)\d\d[a-z]?")
+_NOT_CITING = re.compile(
+    r"(?:\b(?:interval|range|array|list|vector|matrix|shape|index|set)s?:? |= ?"
+    r"|(?:\b\w{1,2}|[_\d]\w*|\w\.\w+|\b(?:arr|array|list|items|args|argv|row|values?|vec|buf)))\Z"
+)
+_CUE = re.compile(
+    r"(?:\A|[.,;:!?(—–\"”’\x1e]|\b(?i:according to|by|see|following|per|in|as|and))\s*\Z"
+)
+_REPORTING = re.compile(
+    r"\s*(?::|(?:\w+ly |also |ha[sd] |have )?(?:argu|claim|conclud|defin|demonstrat|describ|discuss"
+    r"|examin|explain|f[io]u?nd|introduc|not[ei]|observ|point|propos|puts?\b|report|sa[iy]|show"
+    r"|stat[ei]|stud|suggest|wr[io]t))"
+)
+_RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒", "0123456789-,")
+
+
+def bracketed_citations(mask: Mask) -> None:
+    _square_brackets(mask)
+    _round_brackets(mask)
+    if not mask.prose.isascii():
+        _raised_numbers(mask)
+
+
+def cite_numbers(mask: Mask, start: int, end: int, label: str) -> bool:
+    """Removes and records a mark whose label is like `3`, `1, 4` or `2–5`, if it is."""
+    match = _NUMBERS.fullmatch(label)
+    if match is None:
+        return False
+    keys: list[str] = []
+    for first, last in _NUMBER_RANGE.findall(match["numbers"]):
+        numbers = range(int(first), int(last or first) + 1)
+        if not 0 < len(numbers) <= _LONGEST_RANGE:
+            return False
+        keys += map(str, numbers)
+    mask.remove(start, end)
+    mask.cite(start, end, "numeric", keys=keys)
+    return True
+
+
+def cite_raised(mask: Mask, start: int, end: int, label: str) -> bool:
+    """The same for a superscript, unless it is a power, as in `m²` and `10³`."""
+    before = mask.prose[max(0, start - 16) : start].replace(HIDDEN, "")[-4:]
+    follows_word = len(before) == 4 and all(char.isalpha() or char > "\u0b80" for char in before)
+    if not follows_word and not before.endswith(tuple(".,;:!?\"”’'")):
+        return False
+    return cite_numbers(mask, start, end, label.strip("[]"))
+
+
+@rule(r"\[(?=[^\[\]\x1e\d]{0,200}+\d)[^\[\]\x1e]{1,300}+\]", "[")
+def _square_brackets(mask: Mask, match: Match) -> None:
+    start, end = match.span()
+    label = visible(match[0][1:-1])
+    if _ALPHABETIC_LABEL.fullmatch(label):
+        mask.cite_keys(start, end, [label])
+    elif not label[0].isdigit():
+        _cite_works(mask, start, end, label)
+    elif not _is_index(mask, start):
+        cite_numbers(mask, start, end, label)
+
+
+def _is_index(mask: Mask, start: int) -> bool:
+    before = mask.prose[max(0, start - 24) : start].replace(HIDDEN, "")
+    if before.endswith("]"):
+        # The second of `[1][2]` is whatever the first was.
+        return not mask.citations or start - mask.citations[-1].span.end > 2
+    return _NOT_CITING.search(before) is not None
+
+
+@rule(r"\((?<!___\()(?=[^()\x1e\d]{0,300}+\d|[^()\x1e]{0,80}?(?:n\. ?d\.|bid\b|press\)|coming\)|: |\.[pdoer]))"
+      r"[^()\x1e]{3,600}+\)", "(")  # fmt: skip
+def _round_brackets(mask: Mask, match: Match) -> None:
+    start, end = match.span()
+    label = visible(match[0][1:-1])
+    if date := _DATE.fullmatch(label):
+        _cite_narrative(mask, start, end, date)
+    elif not label[:1].isdigit():
+        _cite_works(mask, start, end, label)
+
+
+def _cite_works(mask: Mask, start: int, end: int, label: str) -> None:
+    ends_clause = not mask.shown(end, end + 3)[:1].isalnum()
+    is_placed = ends_clause or mask.shown(max(0, start - 3), start).endswith(tuple("\"”’'.!?"))
+    parts = label.split(";")
+    are_works = [_is_work(part.strip(), is_placed) for part in parts]
+    if not any(are_works):
+        return
+    mask.cite(start, end, "author", label)
+    if are_works[0] or len(parts[0]) < 30:
+        mask.remove(start, end)
+    else:
+        # A remark of the writer's own comes first, and is prose.
+        mask.hide(mask.prose.index(";", start), end - 1)
+
+
+def _is_work(part: str, is_placed: bool) -> bool:
+    signal = _SIGNAL.match(part)
+    part = part[signal.end() :] if signal else part
+    if work := _WORK.fullmatch(part):
+        authors = work["authors"]
+        if work["bare_page"] and "et al" not in part:
+            # `(Rao 45)` has the shape of `(Apollo 11)`, so it must stand where citations do.
+            is_surname = " " not in authors.replace(" and ", "") and not authors.isupper()
+            return is_placed and is_surname and is_name(authors)
+        return "et al" in part or is_name(authors)
+    unnamed = _UNNAMED_WORK.fullmatch(part)
+    return unnamed is not None and (not unnamed["title"] or is_name(unnamed["title"]))
+
+
+def _cite_narrative(mask: Mask, start: int, end: int, date: Match) -> None:
+    """Takes `Rao (2020)` for a citation, but not a title and its date, as in `the film X (1975)`."""
+    prose = mask.prose
+    name_end = start - prose[start - 1].isspace()
+    first = authors_before(prose, name_end)
+    if first is None:
+        first = _tamil_author_before(prose, name_end, end, bool(date["locator"]))
+        is_sure = True
+    else:
+        is_sure = bool(date["locator"] or not date[0].isdigit() or _REPORTING.match(prose, end))
+    if first is None:
+        return
+    authors = mask.shown(first, name_end)
+    if not is_sure and "et al" not in authors and not authors.endswith(("'s", "’s")):
+        before = prose[max(0, first - 16) : first].replace(HIDDEN, "")
+        is_short = authors.count(" ") - 2 * (" and " in authors or " & " in authors) < 1
+        is_described = mask.shown(end, end + 6).startswith(("is ", "was "))
+        if is_described or not _CUE.search(before) or not (is_short or "ccording" in before):
+            return
+    mask.remove(start, end)
+    mask.cite(first, end, "author", f"{authors} ({date[0]})")
+
+
+_TAMIL_NAME = re.compile(rf"(?<![\u0b80-\u0bff]){TAMIL_WORD}\Z")
+_TAMIL_REPORTING = re.compile(
+    r"[^.\x1e]{0,400}?(?:கூற்று|கருத்து|கூறு?|குறிப்பி|என்பவர்|என்கிறார்|விளக்கு|படி\b)"
+)
+
+
+def _tamil_author_before(prose: str, end: int, after: int, has_page: bool) -> int | None:
+    """Tamil has no capitals, so the sentence must report what the author says."""
+    if not "\u0b80" <= prose[end - 1] <= "\u0bff":
+        return None
+    name = _TAMIL_NAME.search(prose, max(0, end - 30), end)
+    if name and is_name(name[0]) and (has_page or _TAMIL_REPORTING.match(prose, after)):
+        return name.start()
+    return None
+
+
+@rule(r"[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹⁻˒]*+", "¹²³⁴⁵⁶⁷⁸⁹")
+def _raised_numbers(mask: Mask, match: Match) -> None:
+    cite_raised(mask, *match.span(), match[0].translate(_RAISED_DIGITS))

@@ -1,0 +1,124 @@
+"""Credit given by naming who says so. The name and the verb stay prose."""
+
+import re
+
+from ownwords.text.citations.names import TAMIL_WORD, authors_after, authors_before, is_name
+from ownwords.text.mask import Mask, Match, rule
+
+# These report speech whatever follows them.
+_SAYING = r"says?|said|argues?|argued|contends?|contended|asserts?|asserted|insists?|insisted|told"
+# These have other senses (`wrote a novel`, `Indian states`), so a clause must follow.
+_REPORTING = (
+    r"writes?|wrote|written|(?:not|stat|observ|conclud|declar|propos|emphasi[sz]|believ)e[sd]?"
+    r"|(?:claim|explain|report|suggest|remark|maintain|warn|add|recall|comment|mention)(?:s|ed)?"
+    r"|point(?:s|ed)? out|puts? it|tells us|reminds us|found|finds?|show(?:s|ed)?|describe[sd]?"
+)
+_CLAUSE = re.compile(
+    r"[\s\0]*+(?:that\b|how\b|[:\"“‘']|,\s*+[\"“‘']|in [^.,\x1e]{3,80}?(?:,| that\b))"
+)
+_INTRODUCED = re.compile(r"(?:\b[Aa]s(?: the)?(?: [a-z]+)?|[,\"”’'])[\s\0]+\Z")
+_DESCRIPTION = r"(?:(?:the|an?)\s)?(?:[a-z]{4,20}\s|(?:Dr|Mrs?|Ms|Prof)\.\s){0,2}"
+
+_TAMIL_STEMS = r"கூறு|கூறி|சொல்|சொன்|குறிப்பி[டட்]|தெரிவி|எழுது|எழுதி|விளக்கு|விளக்கி|வாதி|கருது"
+_TAMIL_VERB = rf"(?:{_TAMIL_STEMS})[\u0b80-\u0bff]{{0,14}}?(?:ார்|ார்கள்|னர்|ான்|ாள்|கிறது|ள்ளது)"
+_TAMIL_END = r"(?![\u0b80-\u0bff])"
+_TAMIL_NAME = (
+    rf"(?:(?:{TAMIL_WORD}|[A-Z][a-z]{{0,20}})(?:\. ?| )){{0,3}}?(?:{TAMIL_WORD}|[A-Z][a-z]{{1,20}})"
+)
+_TAMIL_SUBJECT = re.compile(
+    rf"(?:\A|[.!?\x1e])[\s\0]*+(?P<name>{_TAMIL_NAME}),?\s*+[\"“‘'][^\"“”\x1e]+[\"”’']\s*\Z"
+)
+_TAMIL_NOBODY = re.compile(
+    r"(?:அவ|இவ|எவ)(?:ர்|ன்|ள்|ர்கள்|ரது|ரின்|ருடைய|ரும்|ரே|னது|ளது|ர்களின்)|நான்|நாம்|நாங்கள்|நீ|நீங்கள்|என்|எனது|என்னுடைய"
+    r"|சிலர்|பலர்|பலரும்|சிலரின்|பலரின்|ஒருவர்|யாரோ|எல்லோரும்|அது|இது|அந்த|இந்த|மேலும்|என்று|என|அம்மா|அப்பா|அவ்வாறு|இவ்வாறு"
+    r"|.*(?:கள்|களின்|ாக|ிடம்|க்கு|ில்|படி|போது|ை)"
+)
+
+
+def speakers(mask: Mask) -> None:
+    _name_then_verb(mask)
+    _verb_then_name(mask)
+    _according_to(mask)
+    if "்" in mask.prose:
+        _tamil_reported(mask)
+        _tamil_verb_then_name(mask)
+        _tamil_name_first(mask)
+
+
+@rule(
+    r"[A-Z][\w'’\0-]{1,40}+(?<!\0\0\0\0)(?: et al\.?| and colleagues)?"
+    r"(?P<rest>(?:, (?:an?|the) [^,.\x1e]{3,60}+,)?[ \n]{1,3}+(?:ha(?:s|ve|d) |also |once |later )?"
+    rf"(?:(?:rightly|correctly|famously|further) )?(?:(?P<saying>{_SAYING})|{_REPORTING})\b)"
+)
+def _name_then_verb(mask: Mask, match: Match) -> None:
+    prose = mask.prose
+    name_end = match.start("rest")
+    is_clear = match["saying"] or _CLAUSE.match(prose, match.end())
+    if not is_clear and prose[match.end() : match.end() + 1] not in ",.":
+        return
+    start = authors_before(prose, name_end)
+    if start is None or prose.endswith(("'s", "’s"), 0, name_end):
+        return
+    if is_clear or _INTRODUCED.search(prose, max(0, start - 30), start):
+        mask.cite(start, match.end(), "speaker", mask.shown(start, name_end))
+
+
+def _cite_following_name(mask: Mask, start: int, name: int) -> None:
+    end = authors_after(mask.prose, name)
+    # A year or a number after the name makes a fuller citation, which is found as such.
+    if end is not None and not _FULLER.match(mask.prose, end):
+        mask.cite(start, end, "speaker", mask.shown(name, end))
+
+
+_FULLER = re.compile(r"\s?[(\[]\d|(?<=\0\0\0\0)")
+
+
+@rule(
+    r",[\"”’'\0]{0,3}+\s{1,3}+(?P<verb>sa(?:ys|id)|wr(?:ites|ote)|argue[sd]|notes|observes|explains)"
+    rf"\s{_DESCRIPTION}(?=[A-Z])"
+)
+def _verb_then_name(mask: Mask, match: Match) -> None:
+    _cite_following_name(mask, match.start("verb"), match.end())
+
+
+def _according_to(mask: Mask) -> None:
+    if "ccording" in mask.prose or "words of" in mask.prose:
+        _name_after_phrase(mask)
+
+
+@rule(rf"(?:[Aa]ccording\s+to|[Ii]n the words of)\s{{1,3}}{_DESCRIPTION}\0{{0,10}}(?=[A-ZÀ-Þ])")
+def _name_after_phrase(mask: Mask, match: Match) -> None:
+    _cite_following_name(mask, match.start(), match.end())
+
+
+def _cite_tamil(mask: Mask, match: Match, name: str) -> None:
+    words = name.replace(".", " ").split()
+    if words and is_name(name) and not any(map(_TAMIL_NOBODY.fullmatch, (words[0], words[-1]))):
+        mask.cite(*match.span(), "speaker", name)
+
+
+@rule(rf"என(?:்று|்றும்|வும்)?[க்சத]{{0,2}}\s+(?:(?P<name>{_TAMIL_NAME})\s+)?{_TAMIL_VERB}{_TAMIL_END}")
+def _tamil_reported(mask: Mask, match: Match) -> None:
+    """`… என்று ராவ் கூறினார்`, and `ராவ், “…” என்று கூறினார்`."""
+    start = match.start()
+    subject = (
+        match if match["name"] else _TAMIL_SUBJECT.search(mask.prose[max(0, start - 600) : start])
+    )
+    if subject:
+        _cite_tamil(mask, match, subject["name"])
+
+
+@rule(rf"என்(?:கிறார்|றார்|பார்|கின்றார்)\s+(?P<name>{_TAMIL_NAME})(?=\0*[.\x1e]\s|\0*\.?\Z|\0*\.?\x1e)")
+def _tamil_verb_then_name(mask: Mask, match: Match) -> None:
+    """`… என்கிறார் ராவ்.`"""
+    _cite_tamil(mask, match, match["name"])
+
+
+@rule(
+    rf"(?<![\u0b80-\u0bff])(?P<name>{TAMIL_WORD}+)(?: அவர்களின்| அவர்கள்| என்பவர்)? "
+    rf"(?:(?:கூற்றுப்|கூற்றின்|கருத்துப்|கருத்தின்) ?படி|கூறு(?:வது போல|கையில்|வதாவது)|கூறியதாவது|{_TAMIL_VERB}(?=[:,]))"
+)
+def _tamil_name_first(mask: Mask, match: Match) -> None:
+    """`ராவின் கூற்றுப்படி …`, and `ராவ் கூறுகிறார்: …`."""
+    if not mask.citations or mask.citations[-1].span.end != match.end():
+        _cite_tamil(mask, match, match["name"])

@@ -1,0 +1,1 @@
+"""The formats that writers type. Each module named for one has `parse`."""
