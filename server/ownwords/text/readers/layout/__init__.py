@@ -1,0 +1,1 @@
+"""From the letters placed on a PDF's pages to its paragraphs."""

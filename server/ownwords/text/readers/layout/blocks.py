@@ -1,0 +1,149 @@
+"""Lines grouped into blocks: the part of a paragraph that lies in one column of one page."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ownwords.text.hyphens import is_one_word
+from ownwords.text.readers.layout.lines import Line
+
+_CLOSERS = "\"'”’»)]*⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒ "
+_STOPS = (".", "?", "!", "…", "।")
+_BULLETS = "•◦▪■●○‣⁃∙·➢✓\uf0b7\uf0a7\uf0d8"
+_ITEM = re.compile(rf"[{_BULLETS}]|(?:[-–*]|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)]|\[\d+\]) ")
+_NOTE = re.compile(r"\d{1,3} ?[A-Z][a-z.]")
+_CAPTION = re.compile(
+    r"(?:Supplementary |Extended Data )?(?i:fig\.?|figure|table|box|scheme|listing|algorithm|படம்"
+    r"|அட்டவணை) ?[A-Z]?[\dIVX]+(?:\.\d+)?[a-z]?(?:[.:|—–]| [A-Z(|—–-]|$)"
+)
+
+
+@dataclass(slots=True)
+class Block:
+    text: str
+    page: int
+    """The index of its page."""
+    lines: list[Line]
+    size: float
+    left: float
+    width: float
+    is_full: bool
+    """Whether its last line reaches the edge of the column, as if more were to follow."""
+
+    @property
+    def is_closed(self) -> bool:
+        return is_closed(self.text)
+
+    @property
+    def is_caption(self) -> bool:
+        return _CAPTION.match(self.text) is not None
+
+    @property
+    def is_item(self) -> bool:
+        return _ITEM.match(self.text) is not None
+
+
+def page_blocks(lines: list[Line], page: int) -> list[Block]:
+    """Returns the blocks in the order in which they are drawn."""
+    blocks = []
+    for stack in _stacks(lines):
+        edge = max([line.right for line in stack])
+        start = 0
+        for end, (line, following) in enumerate(pairwise(stack), 1):
+            if _parts_paragraphs(line, following, edge):
+                blocks.append(_block(stack[start:end], page, edge))
+                start = end
+        blocks.append(_block(stack[start:], page, edge))
+    return blocks
+
+
+def is_closed(text: str) -> bool:
+    """Says whether the text ends as a sentence does."""
+    return text.rstrip(_CLOSERS).endswith(_STOPS)
+
+
+def join_lines(before: str, after: str) -> tuple[str, str]:
+    """Returns `before` as it stands once `after` follows it, and what goes between them."""
+    last = before[-1]
+    if last not in "-‐\xad—–/._=":
+        return before, " "
+    word = before[-200:].rpartition(" ")[2]
+    if "://" in word or word.startswith("www."):
+        first = after.partition(" ")[0].rstrip(".,;)")
+        goes_on = word[-1] not in "./" or word.endswith("//") or not first.isalpha()
+        return before, "" if goes_on and first[:1].isalnum() else " "
+    if last in "._=" or len(word) < 2:
+        return before, " "
+    if last in "-‐" and after.startswith(("and ", "or ")):
+        # As in `pre- and post-war`.
+        return before, " "
+    if last == "\xad" or (last in "-‐" and is_one_word(word[:-1], after)):
+        return before[:-1], ""
+    return before, ""
+
+
+def _stacks(lines: list[Line]) -> Iterator[list[Line]]:
+    """Yields runs of lines in one type, each right below the one before."""
+    drops = [(above.y - below.y) / below.size for above, below in pairwise(lines)]
+    usual = sorted([drop for drop in drops if 0.8 < drop < 3])
+    limit = usual[len(usual) // 3] * 1.25 if usual else 3
+    start = 0
+    for end, (above, below) in enumerate(pairwise(lines), 1):
+        drop = drops[end - 1]
+        if not (
+            0.5 < drop < 3
+            and below.left < above.right
+            and above.left < below.right
+            and above.turn == below.turn
+            and (
+                (drop < limit and 0.92 < above.size / below.size < 1.08)
+                or _runs_on(above, below, is_near=drop < limit)
+            )
+        ):
+            yield lines[start:end]
+            start = end
+    if lines:
+        yield lines[start:]
+
+
+def _runs_on(above: Line, below: Line, is_near: bool) -> bool:
+    """A tall formula spreads the lines of a sentence, and code in it may be in smaller type."""
+    tolerance = 0.4 if is_near else 0.08
+    is_alike = abs(above.size / below.size - 1) < tolerance
+    return is_alike and below.text[0].islower() and not is_closed(above.text)
+
+
+def _parts_paragraphs(line: Line, following: Line, edge: float) -> bool:
+    text = following.text
+    if text[0].islower() and text[1:2] not in ".)":
+        return False
+    if text[0] in _BULLETS:
+        return True
+    if not is_closed(line.text):
+        return _has_room(line, following, edge - 2 * line.size) and line.text[-1] not in "-,"
+    is_indented = following.left - line.left > line.size * 0.7
+    return (
+        is_indented
+        or _has_room(line, following, edge)
+        or bool(_ITEM.match(text) or _NOTE.match(text))
+    )
+
+
+def _has_room(line: Line, following: Line, edge: float) -> bool:
+    """Says whether the next line's first word would have fitted on this one."""
+    letter = (following.right - following.left) / len(following.text)
+    return edge - line.right > (len(following.text.partition(" ")[0]) + 1) * letter * 1.3
+
+
+def _block(lines: list[Line], page: int, edge: float) -> Block:
+    parts: list[str] = []
+    for line, following in pairwise(lines):
+        parts += join_lines(line.text, following.text)
+    last = lines[-1]
+    left = min(lines[0].left, last.left)
+    is_full = edge - last.right < max((edge - left) * 0.2, last.size * 7) or last.text[-1] == "-"
+    size = (
+        lines[0].size if len(lines) < 3 else sorted([line.size for line in lines])[len(lines) // 2]
+    )
+    return Block("".join(parts) + last.text, page, lines, size, left, edge - left, is_full)

@@ -1,0 +1,37 @@
+"""What a PDF says of itself."""
+
+import re
+from collections.abc import Sequence
+
+from ownwords.text.document import Metadata
+from ownwords.text.readers.layout.blocks import Block
+from ownwords.text.readers.metadata import confirm_metadata
+
+_MASTHEAD = re.compile(
+    r"(?i)\b(?:journal|proceedings|transactions|letters|bulletin|gazette|university|article"
+    r"|chapter|volume|vol|issn|arxiv|contents)\b|^\d"
+)
+
+
+def front_page_metadata(
+    title: str, author: str, blocks: Sequence[Block], margins: Sequence[str], body_size: float
+) -> Metadata:
+    """Takes the file's own properties, and the blocks and margins of its first page."""
+    titles = [title, _largest_type(blocks, body_size)]
+    paragraphs = [block.text for block in blocks]
+    # An imprint has a line for each fact, though its lines look like one paragraph.
+    small_print = [
+        line.text for block in blocks if block.size < body_size * 0.95 for line in block.lines
+    ]
+    return confirm_metadata(paragraphs, titles, author, margins, small_print)
+
+
+def _largest_type(blocks: Sequence[Block], body_size: float) -> str:
+    """Returns the words that stand out as the title, or "" if none clearly do."""
+    upright = [block for block in blocks if block.lines[0].turn == 0 and len(block.text) > 3]
+    size = max((block.size for block in upright), default=0)
+    places = [index for index, block in enumerate(upright) if block.size > size * 0.97]
+    if size < body_size * 1.25 or places[-1] - places[0] >= len(places):
+        return ""
+    title = " ".join(upright[index].text for index in places).rstrip("*∗†⁰¹²³⁴⁵⁶⁷⁸⁹ ")
+    return title if title.count(" ") >= 2 and not _MASTHEAD.search(title) else ""

@@ -1,0 +1,107 @@
+"""Tamil as PDFs store it: in the order and the glyphs in which it is drawn."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+
+from ownwords.text.word_lists import word_list
+
+_LETTER = "[\u0b80-\u0bff]"
+_CONSONANT = "[\u0b95-\u0bb9]"
+_SIGN = "[\u0bbe-\u0bcd\u0bd7]"
+_LEFT_SIGN = "[\u0bc6-\u0bc8]"
+"""The signs for e, ē and ai, which are spoken after their consonant and drawn before it."""
+_LONG_I = "\u0bc0"
+
+_ANY_LETTER = re.compile(_LETTER)
+_ONLY_IF_DRAWN = re.compile(f"{_LEFT_SIGN}(?<!{_CONSONANT}.)")
+_ONLY_IF_SPOKEN = re.compile(f"{_LEFT_SIGN}(?!{_CONSONANT})")
+_DRAWN_FIRST = re.compile(f"({_LEFT_SIGN})(க்ஷ|{_CONSONANT})")
+_SPACED_SIGN = re.compile(f"[ ◌](?={_SIGN})")
+_LOST_SPACE = re.compile(f"{_LONG_I}(?=[\u0b85-\u0b94])")
+_SEAT = re.compile(_CONSONANT)
+_REACH = 40
+
+_FOREIGN = re.compile("[\xa1-\xff\u0100-\u024f\ue000-\uf8ff]")
+_SYLLABLE = f"{_CONSONANT}{_SIGN}"
+_MIN_USES = 3
+_MAX_GLYPHS = 20
+_MAX_CONTEXTS = 30
+
+
+def has_tamil(text: str) -> bool:
+    return "\u0bcd" in text or (not text.isascii() and _ANY_LETTER.search(text) is not None)
+
+
+def seat_vowel_signs(page: str, centre: Callable[[int], tuple[float, float]]) -> str:
+    """Moves each sign for ī back to the consonant that it is drawn over.
+
+    Some fonts draw it apart from its word, and it is then extracted at the word's end.
+    """
+    offset = page.find(_LONG_I)
+    while offset >= 0:
+        x, y = centre(offset)
+        line = max(offset - _REACH, page.rfind("\n", 0, offset), 0)
+        seat = offset - 1
+        for consonant in reversed(list(_SEAT.finditer(page, line, offset))):
+            seat_x, seat_y = centre(consonant.start())
+            if seat_x <= x or abs(seat_y - y) > _REACH:
+                seat = consonant.start() if seat_x <= x else seat
+                break
+        page = page[: seat + 1] + _LONG_I + page[seat + 1 : offset] + page[offset + 1 :]
+        offset = page.find(_LONG_I, offset + 1)
+    return page
+
+
+def repair_tamil(pages: Sequence[str]) -> list[str]:
+    """Puts vowel signs in spoken order, and names the glyphs that the file leaves unnamed."""
+    votes = [len(_ONLY_IF_DRAWN.findall(p)) - len(_ONLY_IF_SPOKEN.findall(p)) for p in pages]
+    overall = sum(votes)
+    for glyph, syllable in _unnamed_glyphs(pages).items():
+        pages = [page.replace(glyph, syllable) for page in pages]
+    return [
+        _tidy(_DRAWN_FIRST.sub(_swap, page) if (vote or overall) > 0 else page)
+        for page, vote in zip(pages, votes, strict=True)
+    ]
+
+
+def _swap(match: re.Match[str]) -> str:
+    return match[2] + match[1]
+
+
+def _tidy(page: str) -> str:
+    page = _LOST_SPACE.sub(f"{_LONG_I} ", _SPACED_SIGN.sub("", page))
+    return unicodedata.normalize("NFC", page)
+
+
+def _unnamed_glyphs(pages: Sequence[str]) -> dict[str, str]:
+    """Finds what each foreign character inside Tamil words stands for.
+
+    A syllable drawn as one glyph may be given that glyph's number in place of its letters. It is
+    then missing from the whole text, and it fits known words wherever the character stands.
+    """
+    text = "\n".join(pages)
+    contexts: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for glyph in _FOREIGN.finditer(text):
+        before, after = text[glyph.start() - 1 : glyph.start()], text[glyph.end() : glyph.end() + 1]
+        if _ANY_LETTER.match(before) and _SEAT.match(after):
+            contexts[glyph[0]][before, after] += 1
+    common = [glyph for glyph, uses in contexts.items() if uses.total() >= _MIN_USES]
+    words = word_list("tamil") if common else ""
+    names = {}
+    for glyph in common[:_MAX_GLYPHS]:
+        fits = _fitting_syllables(contexts[glyph], words)
+        missing = (syllable for syllable, _ in fits.most_common(10) if syllable not in text)
+        if syllable := next(missing, None):
+            names[glyph] = syllable
+    return names
+
+
+def _fitting_syllables(contexts: Counter[tuple[str, str]], words: str) -> Counter[str]:
+    """Counts the contexts in which each syllable makes part of a known word."""
+    fits: Counter[str] = Counter()
+    for (before, after), uses in contexts.most_common(_MAX_CONTEXTS):
+        syllables = re.findall(f"{before}({_SYLLABLE}){after}", words)
+        fits.update(dict.fromkeys(syllables, uses))
+    return fits

@@ -1,0 +1,45 @@
+"""The pages of a PDF whose text could not be read."""
+
+from collections.abc import Sequence
+from contextlib import closing, suppress
+
+import pypdfium2
+
+from ownwords.text.readers.faults import RUBBISH, SCANNED, Fault
+from ownwords.text.readers.legibility import is_legacy_font, is_scrambled, is_unmapped
+
+_MAX_STAMP_LENGTH = 200
+"""A scanned page may still have this much text: a library's stamp, or a page number."""
+
+
+def page_faults(pdf: pypdfium2.PdfDocument, texts: Sequence[str]) -> dict[int, Fault]:
+    """Takes each page's text without its margins, and returns the faults by page index."""
+    faults = dict.fromkeys(_scanned(pdf, texts), SCANNED)
+    scrambled = [
+        i for i, text in enumerate(texts) if is_scrambled(text) and not is_legacy_font(text)
+    ]
+    # A few such pages among sound ones are code, formulae or gene sequences.
+    if len(scrambled) * 3 >= sum(map(bool, texts)):
+        faults |= dict.fromkeys(scrambled, RUBBISH)
+    return faults | {index: RUBBISH for index, text in enumerate(texts) if is_unmapped(text)}
+
+
+def _scanned(pdf: pypdfium2.PdfDocument, texts: Sequence[str]) -> list[int]:
+    sparse = [index for index, text in enumerate(texts) if len(text) <= _MAX_STAMP_LENGTH]
+    if not sparse:
+        return []
+    # Few files need this, and it loads numpy.
+    from ownwords.text.readers.layout.pictures import picture_share, shows_text
+
+    shares = {}
+    for index in sparse:
+        with suppress(pypdfium2.PdfiumError), closing(pdf[index]) as page:
+            shares[index] = picture_share(page)
+    whole = [index for index, share in shares.items() if share > 0.9 and not texts[index]]
+    # A file that is mostly whole-page pictures is a scan, whatever they look like.
+    scanned = whole if len(whole) * 2 >= len(texts) else []
+    for index in shares.keys() - set(scanned):
+        if shares[index] > (0.6 if texts[index] else 0.15):
+            with closing(pdf[index]) as page:
+                scanned += [index] if shows_text(page) else []
+    return scanned

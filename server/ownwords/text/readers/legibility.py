@@ -1,0 +1,64 @@
+"""Whether extracted text is language at all, or the codes of a font's glyphs.
+
+The tests look at the shape of words and need no dictionary, so that any language passes.
+"""
+
+import re
+
+import regex
+
+_SAMPLE = 3000
+
+# Bamini and its relatives put the dot that ends most Tamil syllables on the semicolon.
+_BAMINI_INSIDE = re.compile(r";(?<=[fqrQlzjegkauytoswd];)[A-Za-z]")
+# TSCII, TAB and TAM put common letters on these symbols.
+_SYMBOL_INSIDE = re.compile(r"[¡¢¤¥¦¨¬¯¸¼½¾‚ƒˆ‰˜Ÿ‹](?<=[A-Za-z¡-ÿ].)")
+_VOWEL = re.compile(r"[aeiouAEIOU]")
+_LATIN_LETTER = re.compile(r"[A-Za-z]")
+
+_UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_OTHER_SCRIPT = regex.compile(r"[^\p{Latin}\P{L}]")
+_EDGE_MARKS = "\"'“”‘’«»()[].,;:!?*"
+_WORD_SHAPED = regex.compile(
+    r"(?=.*(?i:[aeiouy\xe0-\u024f\u1e00-\u1eff]))(?!.*(?i:[b-df-hj-np-tv-xz]{5}))"
+    r"(?:(?:\p{Lu}?\p{Ll}++|\p{Lu}++)\p{M}*+[-'’–—/]?)++"
+)
+_FIGURE = re.compile(r"[-+−±<>=$£€₹(]*[\d.,:/–-]*\d[\d.,:/–%()*eE+±−-]*")
+# A vowel sign must follow a consonant.
+_STRAY_TAMIL_SIGN = re.compile(r"[\u0bbe-\u0bcd](?<![\u0b95-\u0bb9].)")
+
+
+def is_legacy_font(text: str) -> bool:
+    """Says whether a paragraph is Tamil typed in a font that hides it under Latin codes."""
+    sample = text[:_SAMPLE]
+    if ";" in sample and "=" not in sample and _BAMINI_INSIDE.search(sample):
+        letters = len(_LATIN_LETTER.findall(sample))
+        dots = sample.count(";")
+        if letters >= 7 and dots >= letters / 16 and len(_VOWEL.findall(sample)) < letters * 0.28:
+            return True
+    if sample.isascii() or " the " in sample:
+        return False
+    symbols = len(_SYMBOL_INSIDE.findall(sample))
+    return symbols >= 6 and symbols >= len(sample) / 16
+
+
+def is_unmapped(text: str) -> bool:
+    """Says whether much of a page has no Unicode value, or is Tamil that cannot be spelled so."""
+    if " the " in text and " of " in text:
+        return False
+    sample = "".join(text[:_SAMPLE].split())
+    unmapped, stray = len(_UNMAPPED.findall(sample)), len(_STRAY_TAMIL_SIGN.findall(sample))
+    return unmapped >= max(20, len(sample) * 0.3) or stray >= max(8, len(sample) * 0.03)
+
+
+def is_scrambled(text: str) -> bool:
+    """Says whether few words of a page look like words. Code and formulae can look so too."""
+    if " the " in text or " and " in text:
+        return False
+    sample = text[:_SAMPLE]
+    if len(_OTHER_SCRIPT.findall(sample)) > len(sample) / 4:
+        return False
+    stripped = (word.strip(_EDGE_MARKS) for word in sample.split())
+    words = [word for word in stripped if len(word) > 2 and not _FIGURE.fullmatch(word)]
+    odd = sum(len(word) for word in words if not _WORD_SHAPED.fullmatch(word))
+    return odd >= max(40, 0.55 * sum(map(len, words)))
