@@ -15,20 +15,31 @@ _SUFFIXES = frozenset("ing ed er es al ally ly ness able ability less ary ate io
 _JOINERS = frozenset("self non well high low cross half long short".split())  # noqa: SIM905
 
 
-def is_one_word(before: str, after: str) -> bool:
-    """Takes the text on each side of the hyphen: true for `estu-ary`, false for `low-lying`."""
+def is_one_word(before: str, after: str, nearby: str = "") -> bool:
+    """Takes the text on each side of the hyphen: true for `estu-ary`, false for `low-lying`.
+
+    How `nearby` text spells the word counts for more than the word list.
+    """
     ending, opening = _HEAD.match(before), _TAIL.match(after)
     assert ending is not None
     assert opening is not None
-    head, tail = ending[0].lower(), opening[0].lower()
+    head, tail = ending[0], opening[0]
     if len(head) < 2 or len(tail) < 2:
         return False
+    is_in_compound = before[: ending.start()].endswith("-") or after.startswith("-", opening.end())
+    if _seems_one_word(head, tail, is_in_compound):
+        return f"{head}-{tail}" not in nearby or head + tail in nearby
+    return head + tail in nearby
+
+
+def _seems_one_word(before: str, after: str, is_in_compound: bool) -> bool:
+    head, tail = before.lower(), after.lower()
     if not (head + tail).isascii():
-        return not opening[0][0].isupper()
+        return not after[0].isupper()
     known = english_words()
     if head + tail in known:
         return True
-    if opening[0][0].isupper() != ending[0].isupper():
+    if is_in_compound or after[0].isupper() != before.isupper():
         return False
     if _INFLECTION.sub("", head + tail) in known or head in _PREFIXES or tail in _SUFFIXES:
         return True

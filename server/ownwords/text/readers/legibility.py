@@ -53,7 +53,7 @@ def is_unmapped(text: str) -> bool:
 
 def is_scrambled(text: str) -> bool:
     """Says whether few words of a page look like words. Code and formulae can look so too."""
-    if " the " in text or " and " in text:
+    if " the " in text or " and " in text or text.count("\u0bcd") > 20:
         return False
     sample = text[:_SAMPLE]
     if len(_OTHER_SCRIPT.findall(sample)) > len(sample) / 4:

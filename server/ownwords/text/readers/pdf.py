@@ -10,7 +10,7 @@ from pathlib import Path
 from ownwords.text.document import Citation, Document, Page, page_number
 from ownwords.text.readers.extraction import Extraction
 from ownwords.text.readers.faults import BROKEN
-from ownwords.text.readers.layout.blocks import Block, join_lines, page_blocks
+from ownwords.text.readers.layout.blocks import Block, blocks_by_page, join_lines
 from ownwords.text.readers.layout.flow import join_blocks
 from ownwords.text.readers.layout.front_page import front_page_metadata
 from ownwords.text.readers.layout.glyphs import plain_letters
@@ -36,7 +36,7 @@ def read(path: Path) -> Document:
         lines = [page or [] for page in loaded]
         body_size = _body_size(lines)
         margins = cut_margins(lines, declared_labels(pdf), body_size)
-        pages = [page_blocks(page, index) for index, page in enumerate(lines)]
+        pages = blocks_by_page(lines)
         faults = page_faults(pdf, _with_tamil_repaired(pages))
         title, author = declared_title_and_author(pdf)
     faults |= {index: BROKEN for index, page in enumerate(loaded) if page is None}

@@ -8,12 +8,16 @@ from itertools import pairwise
 from ownwords.text.hyphens import is_one_word
 from ownwords.text.readers.layout.lines import Line
 
+_NEARBY_PAGES = 12
+"""How many pages are searched for another spelling of a hyphenated word."""
 _CLOSERS = "\"'”’»)]*⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒ "
 _STOPS = (".", "?", "!", "…", "।")
+_JOINING = "-‐\xad—–/._="
+"""A line that ends otherwise is followed by a space."""
 _BULLETS = "•◦▪■●○‣⁃∙·➢✓\uf0b7\uf0a7\uf0d8"
 _ITEM = re.compile(rf"[{_BULLETS}]|(?:[-–*]|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)]|\[\d+\]) ")
 _NOTE = re.compile(r"\d{1,3} ?[A-Z][a-z.]")
-_CAPTION = re.compile(
+CAPTION = re.compile(
     r"(?:Supplementary |Extended Data )?(?i:fig\.?|figure|table|box|scheme|listing|algorithm|படம்"
     r"|அட்டவணை) ?[A-Z]?[\dIVX]+(?:\.\d+)?[a-z]?(?:[.:|—–]| [A-Z(|—–-]|$)"
 )
@@ -30,31 +34,24 @@ class Block:
     width: float
     is_full: bool
     """Whether its last line reaches the edge of the column, as if more were to follow."""
-
-    @property
-    def is_closed(self) -> bool:
-        return is_closed(self.text)
+    is_closed: bool
 
     @property
     def is_caption(self) -> bool:
-        return _CAPTION.match(self.text) is not None
+        return CAPTION.match(self.text) is not None
 
     @property
     def is_item(self) -> bool:
         return _ITEM.match(self.text) is not None
 
 
-def page_blocks(lines: list[Line], page: int) -> list[Block]:
-    """Returns the blocks in the order in which they are drawn."""
+def blocks_by_page(pages: list[list[Line]]) -> list[list[Block]]:
+    """Returns each page's blocks, in the order in which they are drawn."""
     blocks = []
-    for stack in _stacks(lines):
-        edge = max([line.right for line in stack])
-        start = 0
-        for end, (line, following) in enumerate(pairwise(stack), 1):
-            if _parts_paragraphs(line, following, edge):
-                blocks.append(_block(stack[start:end], page, edge))
-                start = end
-        blocks.append(_block(stack[start:], page, edge))
+    for first in range(0, len(pages), _NEARBY_PAGES):
+        group = pages[first : first + _NEARBY_PAGES]
+        nearby = "\n".join([line.text for lines in group for line in lines])
+        blocks += [_page_blocks(lines, page, nearby) for page, lines in enumerate(group, first)]
     return blocks
 
 
@@ -63,24 +60,41 @@ def is_closed(text: str) -> bool:
     return text.rstrip(_CLOSERS).endswith(_STOPS)
 
 
-def join_lines(before: str, after: str) -> tuple[str, str]:
+def is_cut_word(text: str) -> bool:
+    return text[-1] == "-" and text[-2:-1] not in ("-", " ", "")
+
+
+def join_lines(before: str, after: str, nearby: str = "") -> tuple[str, str]:
     """Returns `before` as it stands once `after` follows it, and what goes between them."""
     last = before[-1]
-    if last not in "-‐\xad—–/._=":
+    if last not in _JOINING:
         return before, " "
     word = before[-200:].rpartition(" ")[2]
     if "://" in word or word.startswith("www."):
         first = after.partition(" ")[0].rstrip(".,;)")
         goes_on = word[-1] not in "./" or word.endswith("//") or not first.isalpha()
         return before, "" if goes_on and first[:1].isalnum() else " "
-    if last in "._=" or len(word) < 2:
+    if last in "._=" or len(word) < 2 or word.endswith("---"):
         return before, " "
     if last in "-‐" and after.startswith(("and ", "or ")):
         # As in `pre- and post-war`.
         return before, " "
-    if last == "\xad" or (last in "-‐" and is_one_word(word[:-1], after)):
+    if last == "\xad" or (last in "-‐" and is_one_word(word[:-1], after, nearby)):
         return before[:-1], ""
     return before, ""
+
+
+def _page_blocks(lines: list[Line], page: int, nearby: str) -> list[Block]:
+    blocks = []
+    for stack in _stacks(lines):
+        edge = max([line.right for line in stack])
+        start = 0
+        for end, (line, following) in enumerate(pairwise(stack), 1):
+            if _parts_paragraphs(line, following, edge):
+                blocks.append(_block(stack[start:end], page, edge, nearby))
+                start = end
+        blocks.append(_block(stack[start:], page, edge, nearby))
+    return blocks
 
 
 def _stacks(lines: list[Line]) -> Iterator[list[Line]]:
@@ -111,17 +125,20 @@ def _runs_on(above: Line, below: Line, is_near: bool) -> bool:
     """A tall formula spreads the lines of a sentence, and code in it may be in smaller type."""
     tolerance = 0.4 if is_near else 0.08
     is_alike = abs(above.size / below.size - 1) < tolerance
-    return is_alike and below.text[0].islower() and not is_closed(above.text)
+    return (
+        is_alike and below.text[0].islower() and not is_closed(above.text) and above.text[-1] != ":"
+    )
 
 
 def _parts_paragraphs(line: Line, following: Line, edge: float) -> bool:
     text = following.text
-    if text[0].islower() and text[1:2] not in ".)":
+    if text[0].islower() and text[1:2] not in ".)" and line.text[-1] != ":":
         return False
     if text[0] in _BULLETS:
         return True
     if not is_closed(line.text):
-        return _has_room(line, following, edge - 2 * line.size) and line.text[-1] not in "-,"
+        edge -= 2 * line.size
+        return line.right < edge and line.text[-1] not in "-," and _has_room(line, following, edge)
     is_indented = following.left - line.left > line.size * 0.7
     return (
         is_indented
@@ -136,14 +153,24 @@ def _has_room(line: Line, following: Line, edge: float) -> bool:
     return edge - line.right > (len(following.text.partition(" ")[0]) + 1) * letter * 1.3
 
 
-def _block(lines: list[Line], page: int, edge: float) -> Block:
+def _block(lines: list[Line], page: int, edge: float, nearby: str) -> Block:
     parts: list[str] = []
     for line, following in pairwise(lines):
-        parts += join_lines(line.text, following.text)
+        text = line.text
+        parts += join_lines(text, following.text, nearby) if text[-1] in _JOINING else (text, " ")
     last = lines[-1]
     left = min(lines[0].left, last.left)
-    is_full = edge - last.right < max((edge - left) * 0.2, last.size * 7) or last.text[-1] == "-"
+    is_full = edge - last.right < max((edge - left) * 0.2, last.size * 7) or is_cut_word(last.text)
     size = (
         lines[0].size if len(lines) < 3 else sorted([line.size for line in lines])[len(lines) // 2]
     )
-    return Block("".join(parts) + last.text, page, lines, size, left, edge - left, is_full)
+    return Block(
+        "".join(parts) + last.text,
+        page,
+        lines,
+        size,
+        left,
+        edge - left,
+        is_full,
+        is_closed(last.text),
+    )

@@ -3,96 +3,127 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from typing import NamedTuple
 
-from ownwords.text.readers.layout.blocks import Block
+from ownwords.text.readers.layout.blocks import Block, is_cut_word
 from ownwords.text.sentences import paragraph_sentences
 
 Paragraph = list[Block]
 
 _MAX_PAGES_BETWEEN = 3
-_MAX_WAITING = 8
 _MAX_BLOCKS_BETWEEN = 6
-_MIN_COLUMN_LETTERS = 25
-_WORDS = re.compile(r"(?:[^\W\d_]\S+ ){3}")
+_MAX_WAITING = 8
+_MIN_COLUMN_EMS = 12
+_THREE_WORDS = re.compile(r"(?<!\S)(?:[^\W\d_]\S++ ){3}")
+
+
+class _Waiting(NamedTuple):
+    """A paragraph whose last sentence is unfinished."""
+
+    position: int
+    """That of its last block, among all blocks."""
+    end: Block
+    fills_column: bool
+    paragraph: Paragraph
 
 
 def join_blocks(blocks: list[Block]) -> list[Paragraph]:
     """Returns the paragraphs in an order in which each sentence starts on its own page."""
     paragraphs: list[Paragraph] = []
-    waiting: list[tuple[int, Paragraph]] = []
-    for index, block in enumerate(blocks):
-        best = max(
-            (
-                (rank, start, paragraph)
-                for start, paragraph in waiting
-                if (rank := _rank(paragraph[-1], block, blocks[index - 1], index - start - 1))
-            ),
-            default=None,
-        )
-        if best is None:
+    waiting: list[_Waiting] = []
+    for position, block in enumerate(blocks):
+        if waiting and block.page - waiting[0].end.page > _MAX_PAGES_BETWEEN + 1:
+            waiting = [w for w in waiting if block.page - w.end.page <= _MAX_PAGES_BETWEEN + 1]
+        if waiting and (best := _continued(waiting, block, blocks[position - 1], position)):
+            paragraph = best.paragraph
+            paragraph.append(block)
+            # Older text in the same type would have gone on before this did.
+            waiting = [
+                other
+                for other in waiting
+                if other.position > best.position or not _is_same_type(other.end, block)
+            ]
+        else:
             paragraph = [block]
             paragraphs.append(paragraph)
-        else:
-            _, start, paragraph = best
-            # What was passed over on the way is not waiting for this column.
-            waiting = [
-                (other, earlier)
-                for other, earlier in waiting
-                if other != start and (other > start or not _is_same_type(earlier[-1], block))
-            ]
-            paragraph.append(block)
         if _is_open(block):
-            waiting.append((index, paragraph))
-            _forget_one(waiting)
+            if len(waiting) == _MAX_WAITING:
+                # A table's many rows must not push out the paragraph above it.
+                weakest = min(waiting, key=lambda other: other.fills_column * len(other.end.text))
+                waiting = [other for other in waiting if other is not weakest]
+            fills_column = block.is_full and block.width > block.size * _MIN_COLUMN_EMS
+            waiting.append(_Waiting(position, block, fills_column, paragraph))
     return _in_page_order(paragraphs)
 
 
 def _is_open(block: Block) -> bool:
+    text = block.text
     if block.is_closed:
-        # The stop may be an abbreviation's.
-        return block.is_full and len(paragraph_sentences(block.text[-30:] + " 1 a")) == 1
-    return block.text[-1] == "-" or _WORDS.search(block.text) is not None
-
-
-def _forget_one(waiting: list[tuple[int, Paragraph]]) -> None:
-    """Keeps the list short. A table's many rows must not push out the paragraph above it."""
-    if len(waiting) > _MAX_WAITING:
-        page = waiting[-1][1][-1].page
-        ends = [paragraph[-1] for _, paragraph in waiting]
-        worth = [_fills_column(end) and page - end.page <= _MAX_PAGES_BETWEEN for end in ends]
-        del waiting[worth.index(min(worth))]
+        # The stop may be an abbreviation's, as in `et al.` and `Fig.`.
+        is_short = block.is_full and text[-1] == "." and " " in text[-6:]
+        return is_short and len(paragraph_sentences(text[-12:] + " 1 a")) == 1
+    if text[-1] == ":" and not block.is_full:
+        return False
+    return is_cut_word(text) or _THREE_WORDS.search(text) is not None
 
 
 def _is_same_type(one: Block, other: Block) -> bool:
-    return abs(one.size - other.size) < one.size * 0.05
+    is_same_size = abs(one.size - other.size) < one.size * 0.05
+    return is_same_size and one.lines[-1].turn == other.lines[0].turn
 
 
-def _fills_column(block: Block) -> bool:
-    return block.is_full and block.width > block.size * _MIN_COLUMN_LETTERS / 2
-
-
-def _rank(end: Block, block: Block, previous: Block, between: int) -> int:
-    """Says how likely it is that `block` goes on from `end`; 0 if it does not."""
-    if not _is_same_type(end, block) or block.page - end.page > _MAX_PAGES_BETWEEN + 1:
-        return 0
-    if block.is_caption or block.is_item or end.lines[-1].turn != block.lines[0].turn:
-        return 0
-    is_cut_off = _fills_column(end) and not end.is_caption
-    is_prose = block.is_closed or (len(block.lines) > 1 and block.width > end.width * 0.45)
+def _continued(
+    waiting: list[_Waiting], block: Block, previous: Block, position: int
+) -> _Waiting | None:
+    """Returns the paragraph that `block` most likely goes on with, if any."""
     if block.text[0].islower():
-        if is_cut_off and (is_prose or not between):
-            return 2 + (len(end.lines) > 1)
-        return int(not between or (is_prose and between <= _MAX_BLOCKS_BETWEEN))
-    if not (is_cut_off and is_prose) or block.lines[0].left - block.left > block.size * 0.7:
+        rank = _rank_before_lower_case
+    elif _starts_column(block, previous):
+        rank = _rank_before_capital
+    else:
+        return None
+    if block.is_caption or block.is_item:
+        return None
+    ranked = [
+        (block.page - other.end.page <= 1, likelihood, other.position, other)
+        for other in waiting
+        if _is_same_type(other.end, block)
+        and (likelihood := rank(other, block, position - other.position - 1))
+    ]
+    return max(ranked)[-1] if ranked else None
+
+
+def _starts_column(block: Block, previous: Block) -> bool:
+    """A capital may as well start a new paragraph, so the text must be picking up again here."""
+    if block.lines[0].left - block.left > block.size * 0.7:
+        return False
+    if previous.page < block.page or previous.lines[-1].y < block.lines[0].y:
+        return True
+    is_heading = previous.size > block.size * 1.1
+    return previous.is_caption or not (is_heading or _is_same_type(previous, block))
+
+
+def _is_prose(block: Block, end: Block) -> bool:
+    """Tells running text from a figure's labels and a table's cells."""
+    return block.is_closed or (len(block.lines) > 1 and block.width > end.width * 0.45)
+
+
+def _rank_before_lower_case(waiting: _Waiting, block: Block, between: int) -> int:
+    end = waiting.end
+    if not _is_prose(block, end) and (between or not block.text.split()[0].strip(",;:").isalpha()):
         return 0
-    # A capital may as well start a new paragraph, so the column must really have ended.
+    if waiting.fills_column:
+        return 1 if end.is_caption else 2 + (len(end.lines) > 1)
+    return int(between <= _MAX_BLOCKS_BETWEEN)
+
+
+def _rank_before_capital(waiting: _Waiting, block: Block, between: int) -> int:
+    end = waiting.end
     has_moved_on = block.page > end.page or block.lines[0].y > end.lines[-1].y
-    is_column_top = previous.page < block.page or previous.lines[-1].y < block.lines[0].y
-    follows_aside = previous.is_caption or not _is_same_type(previous, block)
-    is_heading_above = previous.size > block.size * 1.1 and not is_column_top
-    if not has_moved_on or not (is_column_top or follows_aside) or is_heading_above:
+    if not (waiting.fills_column and has_moved_on and _is_prose(block, end)) or end.is_caption:
         return 0
-    return 2 + (len(end.lines) > 1) if len(end.lines) > 1 or not between else 0
+    is_running_text = len(end.lines) > 1 or abs(end.width - block.width) < end.size * 2
+    return 2 if is_running_text else int(not between)
 
 
 def _in_page_order(paragraphs: list[Paragraph]) -> list[Paragraph]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from ownwords.text.document import Metadata
 from ownwords.text.readers.layout.blocks import Block
@@ -30,8 +31,10 @@ def _largest_type(blocks: Sequence[Block], body_size: float) -> str:
     """Returns the words that stand out as the title, or "" if none clearly do."""
     upright = [block for block in blocks if block.lines[0].turn == 0 and len(block.text) > 3]
     size = max((block.size for block in upright), default=0)
-    places = [index for index, block in enumerate(upright) if block.size > size * 0.97]
-    if size < body_size * 1.25 or places[-1] - places[0] >= len(places):
+    groups = groupby(upright, key=lambda block: block.size > size * 0.97)
+    runs = [list(run) for is_largest, run in groups if is_largest]
+    # Headings may be as large as the title, which is then known by coming first.
+    if size < body_size * 1.25 or len(runs[0]) > 2 or (runs[1:] and runs[0][0] is not upright[0]):
         return ""
-    title = " ".join(upright[index].text for index in places).rstrip("*∗†⁰¹²³⁴⁵⁶⁷⁸⁹ ")
+    title = " ".join(block.text for block in runs[0]).rstrip("*∗†⁰¹²³⁴⁵⁶⁷⁸⁹ ")
     return title if title.count(" ") >= 2 and not _MASTHEAD.search(title) else ""

@@ -11,20 +11,34 @@ _UNNAMED = "\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\ufffe"
 _ODD = re.compile(f"[{_UNNAMED}\ufb00-\ufb06\xad{''.join(_ACCENTS)}]")
 _LETTERS_BEFORE = re.compile(r"[A-Za-z]*\Z")
 _LETTERS_AFTER = re.compile(r"[a-z]{0,30}")
-_LOOSE_ACCENT = re.compile("([\u0301-\u0327])\ufffe([A-Za-zı])")
+_LOOSE_ACCENT = re.compile(f"([A-Za-zı]?)([{''.join(_ACCENTS)}])([A-Za-zı])")
+_RARE_LETTERS = "\u0180"
 
 
 def plain_letters(text: str) -> str:
-    mended = _ODD.sub(_mend, text)
-    if "\ufffe" not in mended:
-        return mended
-    # TeX draws an accent before the letter that it goes over.
-    seated = _LOOSE_ACCENT.sub(lambda pair: pair[2].replace("ı", "i") + pair[1], mended)
-    return unicodedata.normalize("NFC", seated).replace("\ufffe", "")
+    if not _ODD.search(text):
+        return text
+    return _LOOSE_ACCENT.sub(_seat_accent, _ODD.sub(_mend, text))
+
+
+def _seat_accent(match: re.Match[str]) -> str:
+    """TeX draws an accent before the letter that it goes over, and other programs after it."""
+    before, accent, after = match[1], _ACCENTS[match[2]], match[3]
+    on_before, on_after = (
+        unicodedata.normalize("NFC", letter.replace("ı", "i") + accent)
+        for letter in (before, after)
+    )
+    is_apostrophe = match[2] == "´" and after in "st"
+    if len(on_after) == 1 and on_after < _RARE_LETTERS and not is_apostrophe:
+        return before + on_after
+    is_seated = before and len(on_before) == 1 and on_before < _RARE_LETTERS and not is_apostrophe
+    return on_before + after if is_seated else match[0]
 
 
 def _mend(match: re.Match[str]) -> str:
     glyph, text, start = match[0], match.string, match.start()
+    if glyph in _ACCENTS:
+        return glyph
     if glyph == "\xad":
         return ""
     if "\ufb00" <= glyph <= "\ufb06":
@@ -33,9 +47,6 @@ def _mend(match: re.Match[str]) -> str:
     after = _LETTERS_AFTER.match(text, match.end())
     assert before is not None
     assert after is not None
-    if glyph in _ACCENTS:
-        is_apostrophe = glyph == "´" and after[0] in ("s", "t")
-        return _ACCENTS[glyph] + "\ufffe" if after[0] and not is_apostrophe else glyph
     if len(before[0]) + len(after[0]) < 2:
         return " "
     # A ligature is the glyph that fonts most often leave without a value.

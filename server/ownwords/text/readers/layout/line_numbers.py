@@ -2,20 +2,25 @@
 
 import re
 
-# Each pattern starts with what it seeks, which lets the search skip ahead quickly.
+# These two are far quicker to look for than the numbers themselves.
+_AT_START = re.compile(r"\n[0-9]")
+_AT_END = re.compile(r"\r(?:(?<=[0-9]\r)|(?<=[0-9] \r))")
+_SHORT_PAGE = 400
 _LEADING = re.compile(r"[0-9](?<![^\n\ufffe][0-9])[0-9]{0,4}(?![^ \r])")
-_TRAILING = re.compile(r"[0-9](?<= [0-9])[0-9]{0,4}(?= ?(?:\r|\Z))")
+_TRAILING = re.compile(r"[0-9](?<![^ \n][0-9])[0-9]{0,4}(?= ?(?:\r|\Z))")
 
 
 def without_line_numbers(page: str) -> str:
     """Overwrites the line numbers in a page's text with spaces."""
-    for pattern in (_LEADING, _TRAILING):
-        numbers = list(pattern.finditer(page))
-        if len(numbers) < 2:
+    # Footnotes also start with numbers that count up, so more of those are needed.
+    for hint, pattern, enough in ((_AT_END, _TRAILING, 5), (_AT_START, _LEADING, 12)):
+        hints = len(hint.findall(page))
+        if hints < 3 and (not hints or len(page) > _SHORT_PAGE):
             continue
+        numbers = list(pattern.finditer(page))
         lines = page.count("\n") + page.count("\ufffe") + 1
         every_line, every_fifth = _counting(numbers, 1), _counting(numbers, 5)
-        if len(every_line) >= min(max(4, lines * 0.4), max(2, lines * 0.8), 12):
+        if len(every_line) >= min(max(4, lines * 0.4), max(2, lines * 0.8), enough):
             page = _overwrite(page, every_line)
         elif len(every_fifth) >= max(3, lines / 8):
             page = _overwrite(page, every_fifth)

@@ -16,6 +16,7 @@ from ownwords.text.readers.layout.tamil import seat_vowel_signs
 # PDFium writes this, and no line end, for a hyphen that ends a line; also for a glyph mapped to 0.
 _HYPHEN_OR_NUL = "\ufffe"
 _PIECE = re.compile(r"[^ \r\n](?:[^\r\n\ufffe]*[^ \r\n])?")
+_PLAIN_WORD = re.compile(" [A-Za-z\u0b85-\u0bb9][a-z\u0b80-\u0bff]")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _PADDING = "\uffff"
 _NOTE_MARK = re.compile(
@@ -74,10 +75,11 @@ class TextLayer:
         text, handle, box, matrix = piece[0], self._handle, self._box, self._matrix
         first, end = piece.span()
         last = end - 1
-        # A line's ends may be note marks, so its size is taken from a word's end near its middle.
-        middle = first + len(text[: len(text) // 2 + 1].rstrip()) - 1
+        # Note marks, symbols and run-in headings have their own sizes, so a plain word is measured.
+        word = _PLAIN_WORD.search(text, len(text) // 2) or _PLAIN_WORD.search(text)
+        middle = first + word.end() - 1 if word else first
         if self._has_gaps:
-            first, middle, last = map(self._index, (first, max(first, middle), last))
+            first, middle, last = map(self._index, (first, middle, last))
         pdfium.FPDFText_GetMatrix(handle, middle, matrix)
         pdfium.FPDFText_GetCharOrigin(handle, middle, self._x, self._y)
         size = abs(pdfium.FPDFText_GetFontSize(handle, middle))

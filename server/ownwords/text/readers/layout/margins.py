@@ -116,8 +116,8 @@ def _furniture(
         if line is not numbered and not (is_apart and _is_number(line)):
             if repeats[_wording(line)] < (2 if is_apart else max(2, pages / 2)):
                 break
-            # Forms and templates repeat real sentences.
-            if line.text[-1] in ".?!" and line.size > body_size * 0.95:
+            # Forms repeat real sentences, and footnotes cite one work again and again.
+            if line.text[-1] in ".?!" and (line.size > body_size * 0.95 or line.text[0].isdigit()):
                 return lines[: lines.index(numbered) + 1] if numbered in lines else []
         lines.append(line)
     return lines
@@ -149,8 +149,10 @@ def _numbers_at(edge: _Edge, repeats: Counter[str]) -> list[tuple[int, Line]]:
     numbers = []
     for depth, line in enumerate(edge.lines[:3]):
         is_apart = depth < edge.apart
-        # A line at the foot that starts with a number, and does not recur, is a footnote.
-        is_head = repeats[_wording(line)] > 1 or (edge.is_top and depth == 0)
+        # A line at the foot that does not recur, or that ends as a sentence does, is a footnote.
+        is_head = line.text[-1] != "." and (
+            repeats[_wording(line)] > 1 or (edge.is_top and depth == 0)
+        )
         if bare := _BARE_NUMBER.fullmatch(line.text):
             if is_apart or depth == 0:
                 numbers.append((int(bare[1]), line))

@@ -63,6 +63,7 @@ def _is_set_off(block: Block, above: Block) -> bool:
     return (
         len(block.lines) > 1
         and block.page == above.page
+        and block.size < above.size * 1.05
         and block.size * 1.2 < block.left - above.left < block.size * 8
         and abs(block.lines[1].left - block.left) < 2
         and block.lines[0].y < above.lines[-1].y

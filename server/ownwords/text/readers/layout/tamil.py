@@ -1,7 +1,6 @@
 """Tamil as PDFs store it: in the order and the glyphs in which it is drawn."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
@@ -22,6 +21,7 @@ _SPACED_SIGN = re.compile(f"[ ◌](?={_SIGN})")
 _LOST_SPACE = re.compile(f"{_LONG_I}(?=[\u0b85-\u0b94])")
 _SEAT = re.compile(_CONSONANT)
 _REACH = 40
+_SAMPLE = 500
 
 _FOREIGN = re.compile("[\xa1-\xff\u0100-\u024f\ue000-\uf8ff]")
 _SYLLABLE = f"{_CONSONANT}{_SIGN}"
@@ -56,23 +56,28 @@ def seat_vowel_signs(page: str, centre: Callable[[int], tuple[float, float]]) ->
 
 def repair_tamil(pages: Sequence[str]) -> list[str]:
     """Puts vowel signs in spoken order, and names the glyphs that the file leaves unnamed."""
-    votes = [len(_ONLY_IF_DRAWN.findall(p)) - len(_ONLY_IF_SPOKEN.findall(p)) for p in pages]
+    samples = (page[:_SAMPLE] for page in pages)
+    votes = [len(_ONLY_IF_DRAWN.findall(s)) - len(_ONLY_IF_SPOKEN.findall(s)) for s in samples]
     overall = sum(votes)
     for glyph, syllable in _unnamed_glyphs(pages).items():
         pages = [page.replace(glyph, syllable) for page in pages]
     return [
-        _tidy(_DRAWN_FIRST.sub(_swap, page) if (vote or overall) > 0 else page)
+        _tidy(_in_spoken_order(page) if (vote or overall) > 0 else page)
         for page, vote in zip(pages, votes, strict=True)
     ]
 
 
-def _swap(match: re.Match[str]) -> str:
-    return match[2] + match[1]
+def _in_spoken_order(page: str) -> str:
+    parts = _DRAWN_FIRST.split(page)
+    parts[1::3], parts[2::3] = parts[2::3], parts[1::3]
+    return "".join(parts)
 
 
 def _tidy(page: str) -> str:
     page = _LOST_SPACE.sub(f"{_LONG_I} ", _SPACED_SIGN.sub("", page))
-    return unicodedata.normalize("NFC", page)
+    return (
+        page.replace("\u0bc6\u0bbe", "ொ").replace("\u0bc7\u0bbe", "ோ").replace("\u0bc6\u0bd7", "ௌ")
+    )
 
 
 def _unnamed_glyphs(pages: Sequence[str]) -> dict[str, str]:

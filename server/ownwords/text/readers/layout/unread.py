@@ -6,10 +6,13 @@ from contextlib import closing, suppress
 import pypdfium2
 
 from ownwords.text.readers.faults import RUBBISH, SCANNED, Fault
+from ownwords.text.readers.layout.blocks import CAPTION
 from ownwords.text.readers.legibility import is_legacy_font, is_scrambled, is_unmapped
 
 _MAX_STAMP_LENGTH = 200
 """A scanned page may still have this much text: a library's stamp, or a page number."""
+_MIN_BOOK_PAGES = 40
+"""A book's covers are pictures with some words on them, and are not missed."""
 
 
 def page_faults(pdf: pypdfium2.PdfDocument, texts: Sequence[str]) -> dict[int, Fault]:
@@ -25,7 +28,12 @@ def page_faults(pdf: pypdfium2.PdfDocument, texts: Sequence[str]) -> dict[int, F
 
 
 def _scanned(pdf: pypdfium2.PdfDocument, texts: Sequence[str]) -> list[int]:
-    sparse = [index for index, text in enumerate(texts) if len(text) <= _MAX_STAMP_LENGTH]
+    covers = (0, len(texts) - 1) if len(texts) >= _MIN_BOOK_PAGES and any(texts[1:3]) else ()
+    sparse = [
+        index
+        for index, text in enumerate(texts)
+        if len(text) <= _MAX_STAMP_LENGTH and index not in covers and not CAPTION.search(text)
+    ]
     if not sparse:
         return []
     # Few files need this, and it loads numpy.
