@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ownwords.credit.ties import Source
+from ownwords.credit.ties import Source, cited_keys
 from ownwords.credit.works import find_years, name_parts, plain
 from ownwords.detect.matches import Match, Original
 from ownwords.text.document import Citation, Document
@@ -24,11 +24,12 @@ def is_carried_over(citation: Citation, original: Original, source: Source) -> b
         return False
     if citation.kind == "link":
         return any(citation.text == theirs.text for theirs in original.citations)
-    their_keys = {key for theirs in original.citations for key in theirs.keys}
+    their_keys = {key for theirs in original.citations for key in cited_keys(theirs)}
     if citation.kind == "numeric":
         return bool(citation.keys) and their_keys.issuperset(citation.keys)
-    works = [_described(key, source) for key in citation.keys if key not in their_keys]
-    if not citation.keys:
+    keys = cited_keys(citation)
+    works = [_described(key, source) for key in keys if key not in their_keys]
+    if not keys:
         body = plain(citation.text)
         if not body or any(body == plain(theirs.text) for theirs in original.citations):
             return bool(body)
@@ -64,7 +65,7 @@ def _described(key: str, source: Source) -> str:
 
 
 def _is_cited_in(work: str, original: Original) -> bool:
-    """The same work may be cited in another style, so only a name and the year must agree."""
+    """The same work may be cited in another style, so only a name and the years must agree."""
     theirs = _named_in(original.text, original.citations)
     years = {str(year) for year in find_years(work)}
     return years <= theirs and bool(_names(work) & _named_in("", original.citations))

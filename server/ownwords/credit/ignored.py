@@ -47,7 +47,8 @@ def exclude_sources(settings: Settings, sources: Iterable[Path]) -> None:
 def excluded_sources(settings: Settings) -> frozenset[Path]:
     """Returns absolute paths, with `..` worked out but links not followed."""
     names = read_list(settings.root / EXCLUDED_FILE, "excluded")
-    return frozenset(Path(os.path.normpath(settings.root / name)) for name in names)
+    spellings = names | {name.replace("\\", "/") for name in names}  # It may be typed on Windows.
+    return frozenset(Path(os.path.normpath(settings.root / name)) for name in spellings)
 
 
 def ignore_key(source_name: str, document: Document, match: Match) -> str:

@@ -11,9 +11,12 @@ from ownwords.credit.works import Work, find_doi, find_years, holds, name_parts,
 from ownwords.detect.matches import Original
 from ownwords.text.document import Citation
 
-_ADDRESS_NOISE = re.compile(r"^<?(?:https?://)?(?:www\.)?|[#?].*|\.pdf$|[/>]+$")
+_ADDRESS_NOISE = re.compile(r"^<?(?:https?://)?(?:www\.)?|(?:\.pdf|/)?(?:[#?>].*)?$")
 _COMMON_FILE_NAMES = frozenset({"index", "main", "paper", "article", "fulltext", "readme"})
 _REMEMBERED_TIES = 4096
+_KEYS_IN_NOTE = re.compile(
+    r"(?<!\w)@(\w(?:[\w:./-]*\w)?)|\\\w*cite\w*\*?(?:\[[^\]]*\])*\{([^{}]+)\}|cite[\w:]*:`([^`{]+)"
+)
 
 
 class Tie(Enum):
@@ -43,7 +46,7 @@ class Source:
         self._entries = [
             entry
             for bibliography in bibliographies
-            for entry in bibliography.entries_for(self.path, itself, "")
+            for entry in bibliography.entries_for(self.path, itself, original.opening)
         ]
         self._works = [*self._entries, itself]
         self.work = self._works[0]
@@ -72,7 +75,7 @@ class Source:
         if citation.kind == "numeric":
             ties = [self._tie_label(number) for number in citation.keys]
         else:
-            ties = [self._tie_key(key) for key in citation.keys]
+            ties = [self._tie_key(key) for key in cited_keys(citation)]
             if self._names_work(citation.text):
                 return Tie.SOURCE
             if citation.kind == "author" or not ties:
@@ -176,6 +179,14 @@ class Source:
             return True
         # A saved page is named for its address, but one word may be any site's page on the subject.
         return len(self._name_parts) > 1 and name_parts(last) == self._name_parts
+
+
+def cited_keys(citation: Citation) -> Sequence[str]:
+    """Returns the keys that a mark names, or that are cited in a note."""
+    if citation.keys or citation.kind != "footnote":
+        return citation.keys
+    found = _KEYS_IN_NOTE.findall(citation.text)
+    return [key.strip() for groups in found for key in "".join(groups).split(",")]
 
 
 def _address(target: str) -> str:

@@ -6,14 +6,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ownwords.credit.findings import Finding
+from ownwords.credit.layout import is_narrative
 from ownwords.credit.reference_list import typed_list_end
 from ownwords.repair.edits import Edit, insertion
 from ownwords.repair.escaping import escape
 from ownwords.repair.habits import Habits
 from ownwords.repair.keys import key_citation
-from ownwords.repair.placing import Ending
+from ownwords.repair.placing import Ending, citations_in
 from ownwords.repair.references import author_and_year, full_reference, locator
-from ownwords.text.document import Document, Format
+from ownwords.text.citations.bracketed import bracketed_citations
+from ownwords.text.document import Document, Format, Span
+from ownwords.text.mask import Mask
 from ownwords.text.words import is_tamil
 
 _INLINE_NOTES: dict[Format, str] = {
@@ -26,6 +29,12 @@ _LABELLED_NOTES: dict[Format, tuple[str, str, re.Pattern[str]]] = {
     "markdown": ("[^{}]", "[^{}]: {}", re.compile(r"\[\^(\d{1,6})\]")),
     "rst": ("\\ [#n{}]_", ".. [#n{}] {}", re.compile(r"\[#n(\d{1,6})\]")),
 }
+_JOINABLE = (
+    (re.compile(r"(?P<opening>\[(?:cite:)?)(?P<works>@.*)\]", re.DOTALL), "; "),
+    (re.compile(r"(?P<opening>\()(?P<works>[^:]*\d{4}.*)\)", re.DOTALL), "; "),
+    (re.compile(r"(?P<opening>\\\w*cite\w*)\{(?P<works>[^{}]*)\}"), ","),
+)
+_LONGEST_CITATION = 300
 
 
 class Mark(NamedTuple):
@@ -42,6 +51,18 @@ class Mark(NamedTuple):
             return [insertion(ending.after_stop, self.text), *self.elsewhere]
         text = f"{self.text}." if ending.needs_stop else self.text
         return [insertion(ending.before_stop, text), *self.elsewhere]
+
+    def joined(self, document: Document, ending: Ending) -> Edit | None:
+        """Returns the edit that adds the work to a citation of the same form, if one is there."""
+        end = ending.before_stop
+        before = citations_in(document, Span(max(0, end - _LONGEST_CITATION), end))
+        if not before or before[-1].span.end != end or is_narrative(document, before[-1]):
+            return None
+        for form, separator in _JOINABLE:
+            old, new = form.fullmatch(document.text, *before[-1].span), form.search(self.text)
+            if old and new and old["opening"] == new["opening"]:
+                return insertion(end - 1, separator + new["works"])
+        return None
 
 
 class Citer:
@@ -64,7 +85,7 @@ class Citer:
         format = self._document.format
         has_notes = format in _INLINE_NOTES or format in _LABELLED_NOTES
         short = author_and_year(work, pages, self._habits.before_year)
-        if short and (self._habits.kind == "author" or not has_notes):
+        if short and (self._habits.kind == "author" or not has_notes) and _is_recognised(short):
             return _in_text(f"({escape(short, format)})")
         reference = escape(full_reference(work, finding.match.original.path.name, pages), format)
         if has_notes:
@@ -119,6 +140,14 @@ class Citer:
     def _last_note(self) -> int:
         labels = _LABELLED_NOTES[self._document.format][2].findall(self._document.text)
         return max(map(int, labels), default=0)
+
+
+def _is_recognised(author_and_year: str) -> bool:
+    """An unusual name, such as that of an organisation, may not be taken for a citation."""
+    typed = f"\nIt is so ({author_and_year})."
+    mask = Mask(typed, typed)
+    bracketed_citations(mask)
+    return bool(mask.citations)
 
 
 def _in_text(text: str, space: str = " ") -> Mark:

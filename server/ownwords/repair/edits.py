@@ -23,9 +23,12 @@ def insertion(offset: int, text: str) -> Edit:
 
 
 def combine(edits: Iterable[Edit]) -> tuple[Edit, ...]:
-    """Sorts edits and joins those that touch. Insertions at one place keep their order."""
+    """Sorts edits and joins those that touch.
+
+    Insertions at one place keep their order, but for new lines, which go last.
+    """
     joined: list[Edit] = []
-    for edit in sorted(edits, key=lambda edit: edit.span):
+    for edit in sorted(edits, key=lambda edit: (edit.span, edit.text.startswith(("\r", "\n")))):
         if joined and edit.span.start <= joined[-1].span.end:
             span, text = joined.pop()
             edit = Edit(Span(span.start, max(span.end, edit.span.end)), text + edit.text)

@@ -2,6 +2,7 @@
 
 import re
 
+from ownwords.detect.matches import Original
 from ownwords.repair.placing import citations_in
 from ownwords.text.document import BREAK, Document, Span
 
@@ -9,6 +10,7 @@ _KEPT = re.compile(r"\\(?:label|index)\{[^{}]*\}")
 _ESCAPED = re.compile(r"\\[^A-Za-z]|&#?\w+;")
 _TAG = re.compile(r"<(/?)(?!br\b|wbr\b)[A-Za-z][^<>]*>")
 _LINE_PREFIX = re.compile(r"(?<=[\r\n])[ \t>]+")
+_MATHS_OR_CODE = re.compile(r"\$|\\\(|(?<!`)`[^`']+`(?![`_])|<(?:code|math)\b")
 _PAIRS = {"{": "}", "[": "]", "(": ")"}
 _TOGGLES = {"markdown": ("**", "*", "__", "_", "~~"), "typst": "*_", "rst": ("**", "*", "`")}
 _TOGGLES["org"] = "*/_+"
@@ -33,6 +35,13 @@ def is_replaceable(document: Document, span: Span) -> bool:
     if document.format == "latex":
         markup = markup.replace("`", "")
     return _is_balanced(markup, document) and not _NOT_WORDING.search(markup)
+
+
+def has_gaps(original: Original) -> bool:
+    """Says whether `original.text` lacks maths or code that the source's sentence has."""
+    return len(_MATHS_OR_CODE.findall(original.written)) > len(
+        _MATHS_OR_CODE.findall(original.text)
+    )
 
 
 def kept_commands(document: Document, span: Span) -> list[str]:

@@ -1,7 +1,10 @@
 """The repairs for a finding. Each one clears its mark."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
+from math import ceil
+from pathlib import Path
 
 from ownwords.credit.findings import Code, Finding
 from ownwords.repair.citing import Citer
@@ -45,20 +48,20 @@ def replace_and_cite(
     `text` is in the draft's markup, and holds whatever citations the sentences are to keep.
     """
     first, end = (_position(findings, offset) for offset in span)
-    uncited = [finding for finding in findings[first:end] if not finding.cited]
     new = parse(text, document.format)
-    old_starts = [span.start + each.start for each in sentence_spans(document.prose[slice(*span)])]
     sentences = sentence_spans(new.prose) or [Span(0, len(text))]
+    old_starts = [span.start + each.start for each in sentence_spans(document.prose[slice(*span)])]
+    uncited: dict[tuple[Span, Path], list[Finding]] = defaultdict(list)
+    for finding in findings[first:end]:
+        # A rewording may split or merge sentences, so the one as far through it is cited.
+        through = bisect_left(old_starts, finding.match.sentence.end) / max(1, len(old_starts))
+        if not finding.cited:
+            sentence = sentences[ceil(through * len(sentences)) - 1]
+            uncited[sentence, finding.match.original.path].append(finding)
     citer = Citer(document, Habits(document, span.start))
-    within: list[Edit] = []
-    elsewhere: list[Edit] = []
-    for finding in uncited:
-        position = bisect_left(old_starts, finding.match.sentence.end) * len(sentences)
-        sentence = sentences[max(0, position // max(1, len(old_starts)) - 1)]
-        citation, *others = citer.mark([finding]).at(ending(new, sentence))
-        within.append(citation)
-        elsewhere += others
-    return combine([Edit(span, apply_edits(text, combine(within))), *elsewhere])
+    cited = [citer.mark(each).at(ending(new, sentence)) for (sentence, _), each in uncited.items()]
+    replacement = Edit(span, apply_edits(text, combine(edits[0] for edits in cited)))
+    return combine([replacement, *(edit for edits in cited for edit in edits[1:])])
 
 
 def _position(findings: Sequence[Finding], offset: int) -> int:

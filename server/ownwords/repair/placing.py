@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import regex
 
-from ownwords.text.document import BREAK, HIDDEN, Citation, Document, Span
+from ownwords.text.document import BREAK, HIDDEN, Citation, Document, Format, Span
 
 _STOPS = ".!?…।:;,"
+_HIDDEN_RUN = regex.compile(f"{HIDDEN}+")
+_COMMENTS: dict[Format, str] = {"latex": "%", "typst": " //"}
 _ABBREVIATION = regex.compile(r"(?r)(?:(?<!\p{L})(?:\p{L}\.){2,}|\b(?:etc|al|Inc|Ltd|Jr)\.)")
 
 
@@ -39,13 +41,15 @@ def ending(document: Document, sentence: Span) -> Ending:
 
 def past_markup(document: Document, offset: int) -> int:
     """Steps over the closing markup, such as `}` or `*`, that clings to the end of a word."""
-    end = offset
-    while document.prose.startswith(HIDDEN, end) and not document.text[end].isspace():
-        end += 1
-    marks = (each for each in citations_in(document, Span(offset, end)) if each.kind != "link")
-    end = next((citation.span.start for citation in marks), end)
-    # Markup that has a space in it, such as a link with a title, is passed whole or not at all.
-    return offset if end > offset and _splits_markup(document, end) else end
+    hidden = _HIDDEN_RUN.match(document.prose, offset)
+    if hidden is None:
+        return offset
+    marks = citations_in(document, Span(*hidden.span()))
+    end = marks[0].span.start if marks else hidden.end()
+    markup = document.text[offset:end]
+    if document.format in _COMMENTS:
+        markup = markup.partition(_COMMENTS[document.format])[0]
+    return offset + len(markup.rstrip("~ \t\r\n\xa0(<"))
 
 
 def before_markup(document: Document, offset: int) -> int:
@@ -65,7 +69,3 @@ def citations_in(document: Document, span: Span) -> tuple[Citation, ...]:
         for offset in span
     )
     return document.citations[first:end]
-
-
-def _splits_markup(document: Document, offset: int) -> bool:
-    return document.prose.startswith(HIDDEN, offset) and document.text[offset].isspace()

@@ -10,7 +10,7 @@ from ownwords.credit.quoting import Quotations
 from ownwords.repair.edits import Edit, insertion
 from ownwords.repair.escaping import escape
 from ownwords.repair.habits import Habits
-from ownwords.repair.markup import is_replaceable, kept_commands
+from ownwords.repair.markup import has_gaps, is_replaceable, kept_commands
 from ownwords.repair.placing import Ending, before_markup, citations_in, past_markup
 from ownwords.text.document import BREAK, Document, Format, Span
 from ownwords.text.words import WORD, normalise, word_spans
@@ -79,11 +79,12 @@ class Quoter:
         """Puts back the source's words. Returns None if that would lose or break markup."""
         document = self._document
         span = self._replaceable(borrowed.span)
-        if span is None:
+        if span is None or has_gaps(finding.match.original):
             return None
         words = _FINAL_STOP.sub("", borrowed.source_words.strip())
+        kept = self._kept(finding, span)
         stop = document.text[span.end : span.end + 1]
-        if stop in (".", "?", "!") and (stop_inside or words.endswith(stop)):
+        if stop in (".", "?", "!") and ((stop_inside and not kept) or words.endswith(stop)):
             span = Span(span.start, span.end + 1)
             if not words.endswith((".", "?", "!")):
                 words += stop
@@ -92,7 +93,6 @@ class Quoter:
         body = escape(inner, document.format)
         if opening == "``":  # TeX would join a single mark to the double one beside it.
             body = "\\," * body.startswith("`") + body + "\\," * body.endswith("'")
-        kept = self._kept(finding, span)
         return [Edit(span, f"{opening}{body}{closing}{kept}")], Ending(span.end, span.end)
 
     def _align(self, span: Span, original: str) -> tuple[Span, str, bool]:

@@ -26,8 +26,8 @@ def author_and_year(work: Work, pages: str, separator: str) -> str | None:
 
 
 def full_reference(work: Work, file_name: str, pages: str) -> str:
-    """The file's name stands in for a title that is missing, or too short to identify the work."""
-    identified = work.title and (" " in work.title or work.surnames or work.doi)
+    """The file's name is given when too little else is known to identify the work."""
+    identified = work.doi or (work.title and work.year)
     return _listed(
         _authors(work, "and"),
         work.title and f"“{work.title.translate(_NO_BRACKETS).strip()}”",

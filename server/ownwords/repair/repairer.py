@@ -27,7 +27,9 @@ class Repairer:
         self._mark = self._citer().mark([finding])
 
     def cite(self) -> Repair:
-        edits = self._mark.at(self._ending(self._finding))
+        end = self._ending(self._finding)
+        joined = self._mark.joined(self._document, end)
+        edits = [joined] if joined else self._mark.at(end)
         return Repair(f"Cite {self._name} {self._mark.description}", combine(edits))
 
     def replace_citation(self) -> Repair | None:
