@@ -1,0 +1,1 @@
+"""Builds the English tagger and the tables of word knowledge."""

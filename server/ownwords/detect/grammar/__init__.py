@@ -1,0 +1,1 @@
+"""Shallow parsers for English and Tamil, and what is known of single words."""
