@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ownwords.text.document import BREAK, HIDDEN, Citation, Span
 from ownwords.text.words import visible
@@ -18,6 +18,14 @@ MAX_CITATION_TEXT = 2000
 
 Match = re.Match[str]
 Kind = Literal["key", "numeric", "author", "footnote", "speaker", "link"]
+
+
+class Note(NamedTuple):
+    start: int
+    end: int
+    label: str
+    """Empty for a note typed where it is marked."""
+    text: str
 
 
 @dataclass(slots=True)
@@ -30,9 +38,11 @@ class Mask:
     quotations: list[tuple[int, int]] = field(default_factory=list)
     headings: list[tuple[int, int, int]] = field(default_factory=list)
     """The start, end and level of each. Level 0 is a plain line that titles a reference list."""
-    notes: list[tuple[int, int]] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    withheld: list[tuple[int, int]] = field(default_factory=list)
+    """Stretches to hide once the format's rules have found the keys cited in them."""
     references: list[tuple[int, int, Kind, str]] = field(default_factory=list)
-    """Footnote marks and links that name a label, which is defined somewhere else."""
+    """Footnote marks, links and Typst references that name a label, which is defined somewhere else."""
     definitions: list[tuple[str, str]] = field(default_factory=list)
     facts: list[tuple[str, str]] = field(default_factory=list)
     """Values of `title`, `author`, `date`, `doi`, `bibliography` and `include`."""

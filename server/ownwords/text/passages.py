@@ -6,20 +6,21 @@ so it is kept for the next keystroke.
 """
 
 import re
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
 
 from ownwords.text.citations.bracketed import bracketed_citations
 from ownwords.text.citations.speakers import speakers
 from ownwords.text.document import BREAK, Citation, Document, Format, Metadata, Span
-from ownwords.text.mask import Mask, Step
+from ownwords.text.mask import Kind, Mask, Note, Step
 from ownwords.text.quotations import quotation_marks
 from ownwords.text.reference_lists import hide_references
 
 _PASSAGE_LENGTH = {"text": 8000, "markdown": 4000}
 _MARKED_UP_PASSAGE_LENGTH = 1500
-_INDENTS_MATTER = ("text", "markdown", "rst")
-_BEFORE_BLANK_LINE = re.compile(r"\n(?=[ \t\f\xa0]*+\n)")
+_MOST_CITATIONS_IN_NOTE = 20
+_BLANK_LINE = re.compile(r"\n[ \t\f\xa0]*+(?=\n)")
 _YEAR = re.compile(r"\b(?:1[4-9]|20)\d\d\b")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 
@@ -40,7 +41,9 @@ def open_mask(text: str) -> Mask:
 
 
 def mark_paragraphs(mask: Mask) -> None:
-    mask.prose = _BEFORE_BLANK_LINE.sub(BREAK, mask.prose)
+    """Turns blank lines into breaks, and leaves the line feed before the next paragraph."""
+    usual = mask.prose.replace("\n\n", BREAK + "\n")
+    mask.prose = _BLANK_LINE.sub(lambda line: BREAK * len(line[0]), usual)
 
 
 def read_passages(text: str, format: Format, whole: Mask, steps: _Steps) -> Document:
@@ -72,15 +75,25 @@ def read_passages(text: str, format: Format, whole: Mask, steps: _Steps) -> Docu
 def _cut(prose: str, format: Format) -> Iterator[str]:
     """Cuts after paragraphs chosen by their own length, so an edit moves only the nearest cut."""
     usual = _PASSAGE_LENGTH.get(format, _MARKED_UP_PASSAGE_LENGTH)
-    continuations = ("\n ", "\n\t", BREAK, " ") if format in _INDENTS_MATTER else ()
     start = end = 0
+    is_due = False
     while stop := prose.find(BREAK, end) + 1:
         length = stop - end
         end = stop
-        if length * 7919 % usual < length and not prose.startswith(continuations, end):
+        is_due = is_due or length * 7919 % usual < length
+        if is_due and _stands_alone(prose, end, format):
             yield prose[start:end]
-            start = end
+            start, is_due = end, False
     yield prose[start:]
+
+
+def _stands_alone(prose: str, position: int, format: Format) -> bool:
+    """Says whether the paragraph at `position` reads the same without the one before it."""
+    following = prose[position : position + 2]
+    if format in ("markdown", "rst", "typst"):
+        return following[:1] == "\n" and following[1:] not in " \t)]}"
+    is_led_into = prose[max(0, position - 8) : position].rstrip().endswith(":")
+    return following[:1] != BREAK and not is_led_into
 
 
 def _read(passages: list[str], steps: _Steps) -> list[Mask]:
@@ -96,8 +109,14 @@ def _read(passages: list[str], steps: _Steps) -> list[Mask]:
 
 def _read_passage(passage: str, steps: _Steps) -> Mask:
     mask = Mask(passage, passage)
-    for step in (*steps, speakers, bracketed_citations, quotation_marks):
+    for step in steps:
         step(mask)
+    for start, end in mask.withheld:
+        mask.hide(start, end)
+    mask.commit()
+    speakers(mask)
+    bracketed_citations(mask)
+    quotation_marks(mask)
     return mask
 
 
@@ -110,8 +129,8 @@ def _gather(found: Mask, part: Mask, by: int) -> None:
         found.quotations += [(start + by, end + by) for start, end in part.quotations]
     for start, end, level in part.headings:
         found.headings.append((start + by, end + by, level))
-    for start, end in part.notes:
-        found.notes.append((start + by, end + by))
+    for start, end, label, text in part.notes:
+        found.notes.append(Note(start + by, end + by, label, text))
     for start, end, kind, label in part.references:
         found.references.append((start + by, end + by, kind, label))
     found.definitions += part.definitions
@@ -123,8 +142,28 @@ def _resolve_labels(found: Mask) -> None:
     for start, end, kind, label in found.references:
         if kind == "link":
             found.link(start, end, definitions.get(label, ""))
-        else:
-            found.cite(start, end, kind, definitions.get(label, ""))
+        elif kind == "key" and label not in definitions:
+            found.cite(start, end, "key", keys=[label])
+    marks = sorted(mark for mark in found.references if mark[2] == "footnote")
+    if marks:
+        _resolve_notes(found, marks)
+
+
+def _resolve_notes(found: Mask, marks: list[tuple[int, int, Kind, str]]) -> None:
+    keys = sorted((c.span.start, c.keys) for c in found.citations if c.kind == "key")
+    notes: dict[str, deque[Note]] = {}
+    for note in sorted(found.notes):
+        notes.setdefault(note.label, deque()).append(note)
+    for start, end, _, label in marks:
+        if not (labelled := notes.get(label)):
+            found.cite(start, end, "footnote")
+            continue
+        # Notes with no label of their own go with their marks in order.
+        note = labelled.popleft() if label in ("", "#", "*") else labelled[0]
+        first = bisect_left(keys, (note.start,))
+        last = min(bisect_left(keys, (note.end,)), first + _MOST_CITATIONS_IN_NOTE)
+        cited = [key for _, group in keys[first:last] for key in group]
+        found.cite(start, end, "footnote", note.text, cited)
 
 
 def _outermost(stretches: list[tuple[int, int]]) -> tuple[Span, ...]:
@@ -151,7 +190,7 @@ def _metadata(found: Mask) -> Metadata:
     year = _YEAR.search(" ".join(_values(found, "date")))
     doi = _DOI.search(" ".join(_values(found, "doi")))
     return Metadata(
-        title=next(iter(_values(found, "title")), None),
+        title=next(iter(_values(found, "title") + _values(found, "page title")), None),
         authors=_values(found, "author"),
         year=int(year[0]) if year else None,
         doi=doi[0] if doi else None,

@@ -13,7 +13,9 @@ from ownwords.text.passages import mark_paragraphs, open_mask, read_passages
 from ownwords.text.reference_lists import title_lines
 
 # Nobody wraps lines this long, so such a line is a paragraph.
-_AFTER_LONG_LINE = re.compile(r"\n(?<=[.!?\"”)\] ]\n)(?<=[^\n\x1e]{200}\n)(?![a-z])")
+_AFTER_LONG_LINE = re.compile(
+    r"\n(?<=[.!?\"”)\] ]\n)(?<=[^\n\x1e]{200}\n)(?=\t?[A-Z\"“\u0b80-\u0bff][^\n\x1e]{61})"
+)
 
 
 def plain_document(
@@ -61,10 +63,11 @@ def _list_items(mask: Mask, match: Match) -> None:
         mask.separate(start + 1, match.end())
 
 
-@rule(r"\n(?<![^\x1e]\n)[ \t]*+(?P<title>[^\sa-z][^\n\x1e]{0,60}+)\n(?=[^\sa-z][^\n\x1e]{100})")
+@rule(r"\n(?<![^\x1e.!? ]\n)[ \t]*+(?P<title>[^\sa-z][^\n\x1e]{0,60}+)\n(?=[^\sa-z][^\n\x1e]{100})")
 def _titles(mask: Mask, match: Match) -> None:
     """A short, unfinished line above a long one was not wrapped there."""
     if not match["title"].rstrip().endswith(tuple(".,;:!?-")):
+        mask.separate(match.start(), match.start() + 1)
         mask.separate(match.end() - 1, match.end())
 
 
@@ -89,4 +92,4 @@ def _line_end_hyphens(mask: Mask, match: Match) -> None:
 
 
 _EXTRACTED: tuple[Step, ...] = (ruled_lines, _list_items, addresses, _line_end_hyphens, title_lines)
-_TYPED: tuple[Step, ...] = (_indented_quotations, block_quotations, _titles, *_EXTRACTED)
+_TYPED: tuple[Step, ...] = (_indented_quotations, block_quotations, *_EXTRACTED, _titles)

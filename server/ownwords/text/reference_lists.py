@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ownwords.text.document import BREAK
-from ownwords.text.mask import Mask, Match, rule
+from ownwords.text.mask import Mask, Match, Rule
 from ownwords.text.words import visible
 
 _NUMBER = r"(?:(?:\d{1,2}|[IVX]{1,4})[.)]?\s+)?"
@@ -44,14 +44,18 @@ def is_reference(text: str) -> bool:
     )
 
 
-@rule(r"\n[ \t\f\0]*+(?=[^\n\x1e]{5,40}+(?![^\n\x1e]))(?P<title>[^\n\x1e]++)")
-def title_lines(mask: Mask, match: Match) -> None:
+def _title(mask: Mask, match: Match) -> None:
     """Finds the titles of reference lists that are not marked up as headings."""
     title = visible(match["title"])
     if not title[:1].islower() and _TITLE.fullmatch(title.lower()):
         mask.headings.append((*match.span("title"), 0))
         mask.separate(match.start(), match.start() + 1)
         mask.separate(match.end(), min(match.end() + 1, len(mask.prose)))
+
+
+_SHORT_LINE = r"[ \t\f\0]*+(?P<title>[^\n\x1e]{5,60}+)(?![^\n\x1e])"
+title_lines = Rule(rf"\n{_SHORT_LINE}", _title)
+title_paragraphs = Rule(rf"\x1e\n?{_SHORT_LINE}", _title)
 
 
 def hide_references(found: Mask) -> None:
@@ -129,6 +133,6 @@ def _paragraphs(found: Mask, start: int, end: int) -> Iterator[tuple[int, int]]:
         start += len(paragraph) + 1
 
 
-def _holds(spans: list[tuple[int, int]], position: int) -> bool:
+def _holds(spans: Sequence[tuple[int, int, *tuple[str, ...]]], position: int) -> bool:
     index = bisect_right(spans, (position + 1,))
     return index > 0 and position < spans[index - 1][1]

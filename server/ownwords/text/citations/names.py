@@ -11,6 +11,11 @@ YEAR = r"(?:(?:1[5-9]|20)\d\d[a-z]?(?:/\d{4})?|n\. ?d\.|in press|forthcoming)"
 PAGES = r"\d{1,4}(?: ?(?:[-–—]{1,2}|,) ?\d{1,4}){0,5}(?: ?ff?\.?)?"
 PAGE_LABEL = r"(?:pp?|pg|pages?|paras?|ch|chap|chapter|sec|பக்?|பக்கம்)\.? ?"
 
+CROSS_REFERENCE = re.compile(
+    r"(?i:fig|tbl|tab|eq|sec|lst|thm|lem|cor|prp|cnj|def|exm|exr|apx|suppfig|supptbl)[:-]"
+)
+"""The start of a label that names a part of the writer's own text, not a work."""
+
 _NAME = r"(?<![\p{L}\p{M}])\p{Lu}[\p{L}\p{M}'’\0-]{0,40}"
 _GAP = r"[\0 \n\t\xa0]{1,12}"
 _FULL_NAME = rf"(?:\p{{Lu}}\.{_GAP}|{_NAME}{_GAP}|\b{PARTICLE}{_GAP}){{0,4}}{_NAME}"

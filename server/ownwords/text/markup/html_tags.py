@@ -54,6 +54,10 @@ def attributes(source: str) -> dict[str, str]:
     return {name.lower(): unescape("".join(value)) for name, *value in _ATTRIBUTE.findall(source)}
 
 
+def text_of(source: str) -> str:
+    return visible(unescape(_TAG.sub("", source)))
+
+
 def tags(mask: Mask) -> None:
     if "<" not in mask.prose:
         return
@@ -101,7 +105,7 @@ def _element(mask: Mask, opener: Match, closer: Match) -> bool:
     if name == "span":
         return False
     inner = mask.prose[opener.end() : closer.start()]
-    label = visible(unescape(_TAG.sub("", inner)))
+    label = text_of(inner)
     if name == "a":
         return _anchor(mask, start, end, given, label)
     if name == "cite" and label:

@@ -12,6 +12,10 @@ BLANK = r"_{3,}+(?:\([^()\x1e]{1,300}+\))?"
 """A blank for the writer to fill, with its options. It is prose in every format."""
 
 _QUOTE_MARKER = re.compile(rf"\n(?P<marker>(?:[ \t]*+>)++)(?P<empty>{LINE_END})?")
+_FENCE = re.compile(
+    r"\n[ \t>]*+(?:(?:[-*+]|\d{1,3}[.)]) ++)?(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)(?P<info>[^\n]*+)"
+)
+_BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 _CELL_EDGE = re.compile(rf"{BLANK}|\\.|(?P<edge>[|\n])")
 
 ruled_lines = hiding(rf"\n[ \t\0]*+(?:[-_*=~][ \t]*+){{3,}}+{LINE_END}", shown="\n" + BREAK)
@@ -30,6 +34,35 @@ def block_quotations(mask: Mask, match: Match) -> None:
             mask.separate(*line.span("marker"))
     if not mask.prose.endswith(BREAK, 0, match.start()):
         mask.write(match.start(), match.start("body") + 1, "\n" + BREAK)
+
+
+def fenced_code(mask: Mask) -> None:
+    """A fence that is not closed before the next block opens hides only its own paragraph."""
+    opener = None
+    for line in _FENCE.finditer(mask.prose):
+        if opener is None:
+            opener = line
+        elif line["fence"].startswith(opener["fence"]):
+            if line["info"].strip():
+                _unclosed_fence(mask, opener, line.start())
+                opener = line
+            else:
+                mask.separate(opener.start("fence"), line.end())
+                opener = None
+    if opener:
+        _unclosed_fence(mask, opener, len(mask.prose))
+    mask.commit()
+
+
+def _unclosed_fence(mask: Mask, opener: Match, limit: int) -> None:
+    blank_line = _BLANK_LINE.search(mask.prose, opener.end(), limit)
+    mask.separate(opener.start("fence"), blank_line.start() if blank_line else limit)
+
+
+def paragraph_above(mask: Mask, position: int) -> str:
+    """Returns the paragraph before `position`, from the line feed that it follows."""
+    above = mask.prose[max(0, position - 5000) : position].rstrip(BREAK)
+    return above[above.rfind(BREAK + "\n") + 1 :]
 
 
 def end_line(mask: Mask, start: int, end: int) -> None:

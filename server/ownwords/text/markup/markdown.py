@@ -1,11 +1,12 @@
 """Markdown, with the additions of pandoc, Quarto, R Markdown and Jekyll: its blocks."""
 
 import re
-from functools import cache
+from functools import lru_cache
 
-from ownwords.text.document import BREAK, Document
+from ownwords.text.document import BREAK, HIDDEN, Document
 from ownwords.text.markup import html_tags
 from ownwords.text.markup.front_matter import front_matter
+from ownwords.text.markup.latex_environments import environments
 from ownwords.text.markup.lines import (
     INDENT,
     LINE,
@@ -13,7 +14,9 @@ from ownwords.text.markup.lines import (
     block_quotations,
     cells,
     end_line,
+    fenced_code,
     heading,
+    paragraph_above,
     ruled_lines,
 )
 from ownwords.text.markup.markdown_inline import inline_steps, verbatim
@@ -22,19 +25,16 @@ from ownwords.text.mask import Mask, Match, Step, hiding, regions, rule
 from ownwords.text.passages import mark_paragraphs, open_mask, read_passages
 from ownwords.text.reference_lists import title_lines
 
-_FENCE = re.compile(
-    r"\n[ \t>]*+(?:(?:[-*+]|\d{1,3}[.)]) ++)?(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)(?P<info>[^\n]*+)"
-)
 _LIQUID_MARK = re.compile(r"\{%-? *+(?P<end>end)?(?P<name>highlight|comment)\b[^{}\n]*+\}")
 _ITEM = r"(?:[-*+]|\(?(?:\d{1,9}|[a-z#]|[ivx]{2,4}|@[\w-]*+)[.)]|[:~])(?=[ \t])"
-_CONTAINER = re.compile(rf"\n(?:[ \t]*+(?:{_ITEM}|\[\^|!!!|\?\?\?|<\w)| {{1,3}}\S)")
+_CONTAINER = re.compile(rf"\A\n[ \t]|\n[ \t]*+(?:{_ITEM}|\[\^|!!!|\?\?\?|<\w)")
 
 
 def parse(text: str, citation_macros: tuple[str, ...] = ()) -> Document:
     whole = open_mask(text)
     front_matter(whole)
     if "`" in text or "~" in text:
-        _fenced_code(whole)
+        fenced_code(whole)
     if "<" in text:
         html_tags.comments(whole)
         html_tags.large_elements(whole)
@@ -42,40 +42,16 @@ def parse(text: str, citation_macros: tuple[str, ...] = ()) -> Document:
         for opener, closer in regions(_LIQUID_MARK.finditer(whole.prose)):
             whole.separate(opener.start(), closer.end())
         whole.commit()
+        environments(whole)
     mark_paragraphs(whole)
     return read_passages(text, "markdown", whole, _steps(citation_macros))
 
 
-def _fenced_code(mask: Mask) -> None:
-    """A fence that is not closed before the next block opens hides only its own paragraph."""
-    opener = None
-    for line in _FENCE.finditer(mask.prose):
-        if opener is None:
-            opener = line
-        elif line["fence"].startswith(opener["fence"]):
-            if line["info"].strip():
-                _unclosed_fence(mask, opener, line.start())
-                opener = line
-            else:
-                mask.separate(opener.start() + 1, line.end())
-                opener = None
-    if opener:
-        _unclosed_fence(mask, opener, len(mask.prose))
-    mask.commit()
-
-
-def _unclosed_fence(mask: Mask, opener: Match, limit: int) -> None:
-    blank_line = re.compile(r"\n[ \t]*+\n").search(mask.prose, opener.end(), limit)
-    mask.separate(opener.start() + 1, blank_line.start() if blank_line else limit)
-
-
-@rule(rf"\n(?<![^\x1e]\n)(?: {{4}}|\t){LINE}(?:[\x1e ]*+\n(?: {{4}}|\t){LINE})*+")
+@rule(rf"\n(?<![^\x1e]\n)(?: {{4}}|\t){LINE}(?:\x1e*+\n(?: {{4}}|\t){LINE})*+")
 def _indented_code(mask: Mask, match: Match) -> None:
     """Under a list item, a note or an HTML tag, indented lines are more of the same."""
-    start = match.start()
-    above = mask.prose[max(0, start - 5000) : start].rstrip().rpartition(BREAK)[2]
-    if not _CONTAINER.search(above):
-        mask.separate(start + 1, match.end())
+    if not _CONTAINER.search(paragraph_above(mask, match.start())):
+        mask.separate(match.start() + 1, match.end())
 
 
 @rule(
@@ -100,12 +76,11 @@ def _link_definitions(mask: Mask, match: Match) -> None:
 @rule(rf"\n(?P<rule>=++|--++){LINE_END}")
 def _underlined_headings(mask: Mask, match: Match) -> None:
     end = match.start()
-    start = mask.prose.rfind("\n", 0, end) + 1
-    title = mask.prose[start:end].rstrip()
-    if start and title and mask.prose[end - 1] != BREAK and mask.prose[start - 2] in BREAK + "\0":
-        mask.headings.append((start, start + len(title), 1 if match["rule"][0] == "=" else 2))
-    elif start == 1 and title and mask.prose[end - 1] != BREAK:
-        mask.headings.append((start, start + len(title), 1 if match["rule"][0] == "=" else 2))
+    above, _, title = mask.prose[max(0, end - 300) : end].rpartition("\n")
+    is_alone = above.rstrip(HIDDEN).endswith(BREAK) or end == len(title) + 1
+    if title.strip() and BREAK not in title and is_alone:
+        start = end - len(title)
+        mask.headings.append((start, start + len(title.rstrip()), 1 + (match["rule"][0] == "-")))
     mask.separate(end + 1, match.end())
 
 
@@ -138,7 +113,7 @@ def _containers(mask: Mask, match: Match) -> None:
     end_line(mask, match.start() + 1, match.end())
 
 
-@cache
+@lru_cache(maxsize=16)
 def _steps(citation_macros: tuple[str, ...]) -> tuple[Step, ...]:
     return (
         _indented_code,

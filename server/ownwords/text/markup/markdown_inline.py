@@ -4,9 +4,12 @@ import re
 
 from ownwords.text.citations.addresses import addresses
 from ownwords.text.citations.bracketed import cite_numbers, cite_raised
+from ownwords.text.citations.names import CROSS_REFERENCE
 from ownwords.text.document import HIDDEN
 from ownwords.text.markup import html_tags
-from ownwords.text.markup.lines import BLANK
+from ownwords.text.markup.emphasis import emphasis
+from ownwords.text.markup.latex_commands import commands
+from ownwords.text.markup.latex_environments import DELIMITED_MATHS, TIGHT_MATHS
 from ownwords.text.markup.notes import inline_note, note_mark
 from ownwords.text.mask import Mask, Match, Step, hiding, rule
 
@@ -14,12 +17,9 @@ _KEY = (
     r"@(?<![\w\\.+]@)(?:\{(?P<braced>[^{}\s]++)\}|(?P<key>\w(?:\w|[:.#$%&+?<>~/=-]{1,3}+(?=\w))*+))"
 )
 _KEYS = re.compile(_KEY)
-_CROSS_REFERENCE = re.compile(
-    r"(?i:fig|tbl|tab|eq|sec|lst|thm|lem|cor|prp|cnj|def|exm|exr|apx|suppfig|supptbl)[:-]"
-)
 _TARGET = re.compile(r"\s*+(?:<(?P<bracketed>[^<>]*+)>|(?P<bare>\S*+))")
 _ADDRESS = re.compile(r"\s*+(?:https?://|www\.)\S*+\s*+")
-_CLOSING_UNDERSCORES = re.compile(r"[^_\x1e]{1,1000}+(?<=\S)___(?![\w(])")
+_MATHS_SIGN = re.compile(r"[\^_=+<>]|\\[A-Za-z]|(?<=\\\()[A-Za-z]\\\)")
 _LONGEST_CITATION = 2000
 
 
@@ -28,12 +28,13 @@ def inline_steps(citation_macros: tuple[str, ...]) -> tuple[Step, ...]:
         _templates,
         hiding(r"<[A-Za-z][\w.+-]*+@[\w.-]++>", "@", " "),
         html_tags.tags,
+        commands(citation_macros, is_embedded=True),
         _brackets,
         hiding(r"\{(?:[#.:=]|-\}|[a-z-]{1,20}+=)[^{}\x1e]*+\}", "{"),
         addresses,
         _keys,
         _raised,
-        _emphasis,
+        emphasis,
         html_tags.entities,
     )
 
@@ -41,18 +42,20 @@ def inline_steps(citation_macros: tuple[str, ...]) -> tuple[Step, ...]:
 @rule(
     r"\\[\\`$]|(?:\{(?P<role>[\w:]{1,20}+)\})?(?P<ticks>`{1,4}+)(?!`)"
     r"(?P<code>(?:[^`\x1e]++|(?!(?P=ticks)(?!`))`++)++)(?P=ticks)|`++"
-    r"|\$\$(?:[^$\\\x1e]++|\\.|\$(?!\$))*+\$\$|\$(?=\S)(?:[^$\\\x1e]++|\\.)++(?<=\S)\$(?!\d)"
-    r"|\\\((?=[^()\x1e]{0,200}?[\\^_=]\w|.\\\))(?:[^\\\x1e]++|\\[^()])*+\\\)"
-    r"|\\\[(?=[^\]\x1e]{0,200}?(?:[\^_=]|\\[a-z]))(?:[^\\\x1e]++|\\[^\[\]])*+\\\]",
+    rf"|{DELIMITED_MATHS}|{TIGHT_MATHS}",
     "`$\\",
 )
-def verbatim(mask: Mask, match: Match) -> None:
+def verbatim(mask: Mask, match: Match) -> int | None:
     """Code and maths, in which nothing is markup."""
     role = match["role"] or ""
     if role.startswith(("cite", "footcite")):
         mask.cite_keys(*match.span(), match["code"].split(","))
+    elif match[0].startswith(("\\(", "\\[")) and not _MATHS_SIGN.search(match[0], 2):
+        # These are also the escapes of plain brackets.
+        return match.start() + 2
     elif len(match[0]) > 2 or match[0][0] == "`":
         mask.blank(*match.span())
+    return None
 
 
 @rule(r"\{\{(?P<shortcode>[^{}\x1e]*+)\}\}|\{%(?P<liquid>[^{}\x1e]*+)\}|\\@ref\([^()\s]*+\)", "{@")
@@ -75,7 +78,8 @@ def _brackets(mask: Mask, match: Match) -> int | None:
         return None
     prose = mask.prose
     if prose[start - 1] == "^":
-        return None if inline_note(mask, start - 1, start + 1, closer) else closer
+        inline_note(mask, start - 1, start + 1, closer)
+        return None
     if (end := mask.closer(closer + 1, "()")) is not None:
         return _link(mask, start, closer, end + 1)
     if closer - start > _LONGEST_CITATION:
@@ -140,44 +144,10 @@ def _keys(mask: Mask, match: Match) -> None:
 
 def _cite(mask: Mask, start: int, end: int) -> None:
     keys = [braced or key for braced, key in _KEYS.findall(mask.prose, start, end)]
-    mask.cite_keys(start, end, [key for key in keys if not _CROSS_REFERENCE.match(key)])
+    mask.cite_keys(start, end, [key for key in keys if not CROSS_REFERENCE.match(key)])
 
 
 @rule(r"\^(?P<label>[^\s^]{1,30}+)\^", "^")
 def _raised(mask: Mask, match: Match) -> None:
     if not cite_raised(mask, *match.span(), match["label"]):
         mask.write(*match.span(), HIDDEN + match["label"])
-
-
-@rule(
-    rf"\\(?:[!-/:-@\[-`{{-~]|(?= ?\n)| )|(?P<blank>{BLANK})|_++|\*++|~~|==(?=\w)|(?<=\w)==|~(?P<low>\w{{1,9}})~",
-    "\\_*~=",
-)
-def _emphasis(mask: Mask, match: Match) -> int | None:
-    start, end = match.span()
-    before, after = mask.prose[start - 1], mask.prose[end : end + 1]
-    if match["blank"]:
-        return _underscores(mask, match)
-    if match[0][0] == "\\":
-        # The backslash is hidden on the outer side, so that `\[3\]` reads as `[3]`.
-        mask.write(start, end, match[0][1] if match[0][1:] in ("]", ")") else HIDDEN + match[0][1:])
-    elif match["low"]:
-        mask.write(start, end, HIDDEN + match["low"])
-    elif match[0][0] == "_":
-        if not (before.isalnum() and after.isalnum()):
-            mask.hide(start, end)
-    elif not (before.isspace() and after == " ") and not (before + after).isdigit():
-        mask.hide(start, end)
-    return None
-
-
-def _underscores(mask: Mask, match: Match) -> int | None:
-    """Three underscores are a blank, unless they and three more enclose words."""
-    start, end = match.span()
-    opens = match[0] == "___" and mask.prose[end : end + 1].isalnum()
-    if opens and not mask.prose[start - 1].isalnum():
-        if closer := _CLOSING_UNDERSCORES.match(mask.prose, end):
-            mask.hide(start, end)
-            mask.hide(closer.end() - 3, closer.end())
-            return closer.end()
-    return None

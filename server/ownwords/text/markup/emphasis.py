@@ -1,0 +1,43 @@
+"""Stars, underscores and backslash escapes, which Markdown, Typst and reST use alike."""
+
+import re
+
+from ownwords.text.document import HIDDEN
+from ownwords.text.markup.lines import BLANK
+from ownwords.text.mask import Mask, Match, rule
+
+_CLOSING_UNDERSCORES = re.compile(r"[^_\x1e]{1,1000}+(?<=\S)___(?![\w(])")
+
+
+@rule(
+    rf"\\(?:[!-/:-@\[-`{{-~]|(?= ?\n)| )|(?P<blank>{BLANK})|_++|\*++|~~|==(?=\w)|(?<=\w)==|~(?P<low>\w{{1,9}})~",
+    "\\_*~=",
+)
+def emphasis(mask: Mask, match: Match) -> int | None:
+    start, end = match.span()
+    before, after = mask.prose[start - 1], mask.prose[end : end + 1]
+    if match["blank"]:
+        return _underscores(mask, match)
+    if match[0][0] == "\\":
+        # The backslash is hidden on the outer side, so that `\[3\]` reads as `[3]`.
+        mask.write(start, end, match[0][1] if match[0][1:] in ("]", ")") else HIDDEN + match[0][1:])
+    elif match["low"]:
+        mask.write(start, end, HIDDEN + match["low"])
+    elif match[0][0] == "_":
+        if not (before.isalnum() and after.isalnum()):
+            mask.hide(start, end)
+    elif not (before.isspace() and after == " ") and not (before + after).isdigit():
+        mask.hide(start, end)
+    return None
+
+
+def _underscores(mask: Mask, match: Match) -> int | None:
+    """Three underscores are a blank, unless they and three more enclose words."""
+    start, end = match.span()
+    opens = match[0] == "___" and mask.prose[end : end + 1].isalnum()
+    if opens and not mask.prose[start - 1].isalnum():
+        if closer := _CLOSING_UNDERSCORES.match(mask.prose, end):
+            mask.hide(start, end)
+            mask.hide(closer.end() - 3, closer.end())
+            return closer.end()
+    return None
