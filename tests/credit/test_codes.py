@@ -9,7 +9,7 @@ from tests.credit.drafts import (
     TOLL_REWORDED,
     Project,
 )
-from tests.support import FERRY, FERRY_REWORDED, FERRY_TAMIL
+from tests.support import FERRY, FERRY_REWORDED, FERRY_TAMIL, write_files
 
 # Without their full stops, so that a citation can go before them.
 S, R, P, T, H = (
@@ -141,6 +141,7 @@ def test_partly_quoted_sentences(tmp_path, draft, code):
         (f"In [one account](https://example.org/x), {R.lower()}", "credited"),
         (f"{R}. [Source](https://example.org/x)", "credited"),
         (f"{R}. <https://example.org/x>", "credited"),
+        (f"{OWN} [{S}](https://example.org/x)", "copied"),
         (f"{R}. I [live](https://example.org/x) there", "paraphrased"),
     ],
 )
@@ -206,9 +207,12 @@ def test_an_untied_citation_is_counted_once_however_much_it_covers(tmp_path):
 
 def test_a_source_with_no_entry_is_accused_only_if_the_entry_is_another_file(tmp_path):
     bibliography = "@book{a, title = {Bridges}}\n@book{b, file = {sources/birds.pdf}}"
+    bibliography += "@book{renamed, file = {sources/gone.pdf}}"
     project = Project.with_bibliography(tmp_path, bibliography=bibliography)
     project.whose_sources_have(metadata=Metadata("Notes on the river"))
-    assert project.codes(f"{R} [@a].\n\n{R} [@b].") == ["credited", "cites-another-source"]
+    write_files(tmp_path, {"sources/birds.pdf": "Herons", "sources/boats.pdf": "Ferries"})
+    codes = project.codes(f"{R} [@a].\n\n{R} [@b].\n\n{R} [@renamed].")
+    assert codes == ["credited", "cites-another-source", "credited"]
 
 
 def test_own_work_gets_one_quiet_note_for_each_passage(tmp_path):

@@ -1,21 +1,18 @@
 """From a draft's matches to its findings."""
 
 from collections.abc import Sequence
-from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ownwords.credit.bibliography import Bibliography, load_bibliography
 from ownwords.credit.coverage import Coverage
 from ownwords.credit.findings import Finding, Reference
-from ownwords.credit.ignored import IGNORED_FILE, ignore_key, ignored_keys, stored_name
+from ownwords.credit.ignored import IGNORED_FILE, IgnoreList
 from ownwords.credit.own_work import with_notes
 from ownwords.credit.reference_list import typed_entries
-from ownwords.credit.stamps import Stamp, stamp
 from ownwords.credit.surroundings import Surroundings
 from ownwords.credit.ties import Source
 from ownwords.detect.matches import Match, Original
-from ownwords.errors import OwnwordsError
 from ownwords.settings import Settings
 from ownwords.text.document import Document, Metadata, Span
 
@@ -35,15 +32,16 @@ class Assessor:
     def __init__(self, settings: Settings, path: Path | None) -> None:
         self._settings = settings
         self._surroundings = Surroundings(settings, path)
-        self._ignore_list = _IgnoreList(settings)
+        self._ignore_list = IgnoreList(settings)
         self._bibliographies: dict[Path, Bibliography] = {}
         self._typed: dict[str, str] = {}
-        self._sources: dict[Path, tuple[Metadata, tuple[Source, Reference]]] = {}
+        self._sources: dict[Path, tuple[tuple[Metadata, str], tuple[Source, Reference]]] = {}
 
     @property
     def watched_files(self) -> tuple[Path, ...]:
         """The files, present or not, whose change could alter the last assessment."""
-        return (self._settings.root / IGNORED_FILE, *self._bibliographies)
+        files = (self._settings.root / IGNORED_FILE, self._surroundings.root, *self._bibliographies)
+        return tuple(filter(None, files))
 
     def assess(
         self, document: Document, sentences: Sequence[Span], matches: Sequence[Match]
@@ -62,46 +60,22 @@ class Assessor:
 
     def _refresh(self, document: Document) -> None:
         self._ignore_list.refresh()
+        command = self._surroundings.command
+        self._surroundings.refresh()
         files = self._surroundings.bibliography_files(document)
         bibliographies = {file: load_bibliography(file) for file in files}
         typed = typed_entries(document)
-        if bibliographies != self._bibliographies or typed != self._typed:
+        before = list(self._bibliographies.values()), self._typed, command
+        if before != (list(bibliographies.values()), typed, self._surroundings.command):
             self._bibliographies, self._typed = bibliographies, typed
             self._sources.clear()
 
     def _identify(self, original: Original) -> tuple[Source, Reference]:
         known = self._sources.get(original.path)
-        if known is None or (known[0] is not original.metadata and known[0] != original.metadata):
+        if known is None or known[0] != (original.metadata, original.opening):
             bibliographies = list(self._bibliographies.values())
             source = Source(original, bibliographies, self._typed, self._settings.sources)
-            known = original.metadata, (source, Reference(source.work, source.typed_label))
+            reference = Reference(source.work, source.typed_label, self._surroundings.command)
+            known = (original.metadata, original.opening), (source, reference)
             self._sources[original.path] = known
         return known[1]
-
-
-class _IgnoreList:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._version: Stamp = None
-        self._keys: frozenset[str] = frozenset()
-        self._name = cache(partial(stored_name, settings.root))
-        self.warning: str | None = None
-
-    def refresh(self) -> None:
-        version = stamp(self._settings.root / IGNORED_FILE)
-        if version != self._version:
-            self._version = version
-            try:
-                self._keys, self.warning = ignored_keys(self._settings), None
-            except OwnwordsError as error:
-                self._keys, self.warning = frozenset(), f"{error} Until then, nothing is ignored."
-
-    def without_ignored(self, document: Document, findings: list[Finding]) -> list[Finding]:
-        if not self._keys:
-            return findings
-        return [
-            finding
-            for finding in findings
-            if ignore_key(self._name(finding.match.original.path), document, finding.match)
-            not in self._keys
-        ]

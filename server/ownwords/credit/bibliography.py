@@ -10,7 +10,7 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
 from ownwords.credit.csl import read_csl
-from ownwords.credit.stamps import Stamp, stamp
+from ownwords.credit.stamps import Stamp, same_size, stamp
 from ownwords.credit.works import Work, holds, name_parts, plain
 from ownwords.errors import UnreadableError
 from ownwords.text.decoding import read_text
@@ -184,10 +184,7 @@ def _folded(name: str) -> str:
 
 def _is_copy(file: Path, source: Path) -> bool:
     """Says whether a file with the source's stem is the source, a copy, or another format of it."""
-    if file.parent == source.parent:
-        return True
-    ours, theirs = stamp(source), stamp(file)
-    return ours is not None and theirs is not None and ours.size == theirs.size
+    return file.parent == source.parent or same_size(file, source)
 
 
 def _shared_folders(file: PurePosixPath, source: Path) -> int:

@@ -8,12 +8,14 @@ import hashlib
 import os
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from ownwords.credit.findings import Finding
+from ownwords.credit.stamps import Stamp, stamp
 from ownwords.credit.stored import change_list, read_list
 from ownwords.detect.matches import Match
+from ownwords.errors import OwnwordsError
 from ownwords.settings import Settings
 from ownwords.text.document import Document
 from ownwords.text.words import normal_words
@@ -26,8 +28,7 @@ def ignore_keys(settings: Settings, document: Document, finding: Finding) -> lis
     """Returns what `ignore` stores for a finding: strings that hold none of its words."""
     matches = finding.own_work or (finding.match,)
     return [
-        ignore_key(stored_name(settings.root, match.original.path), document, match)
-        for match in matches
+        _key(_stored_name(settings.root, match.original.path), document, match) for match in matches
     ]
 
 
@@ -51,12 +52,43 @@ def excluded_sources(settings: Settings) -> frozenset[Path]:
     return frozenset(Path(os.path.normpath(settings.root / name)) for name in spellings)
 
 
-def ignore_key(source_name: str, document: Document, match: Match) -> str:
+class IgnoreList:
+    """The ignore list as a check uses it. One that cannot be read ignores nothing."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._version: Stamp = None
+        self._keys: frozenset[str] = frozenset()
+        self._names: set[str] = set()
+        self._name = cache(partial(_stored_name, settings.root))
+        self.warning: str | None = None
+
+    def refresh(self) -> None:
+        version = stamp(self._settings.root / IGNORED_FILE)
+        if version != self._version:
+            self._version = version
+            try:
+                self._keys, self.warning = ignored_keys(self._settings), None
+            except OwnwordsError as error:
+                self._keys, self.warning = frozenset(), f"{error} Until then, nothing is ignored."
+            self._names = {key.rpartition(" ")[0] for key in self._keys}
+
+    def without_ignored(self, document: Document, findings: list[Finding]) -> list[Finding]:
+        if not self._keys:
+            return findings
+        return [finding for finding in findings if not self._holds(document, finding.match)]
+
+    def _holds(self, document: Document, match: Match) -> bool:
+        name = self._name(match.original.path)
+        return name in self._names and _key(name, document, match) in self._keys
+
+
+def _key(source_name: str, document: Document, match: Match) -> str:
     """Names a match by its source and words, so that it survives edits around it."""
     return f"{source_name} {_digest(document.prose[match.sentence.start : match.sentence.end])}"
 
 
-def stored_name(root: Path, source: Path) -> str:
+def _stored_name(root: Path, source: Path) -> str:
     """Returns the name of a source in the ignore list, which is the same on every system."""
     return unicodedata.normalize("NFC", _relative(root, source))
 

@@ -18,7 +18,10 @@ _IN_THE_SENTENCE = {
     "fullcite": "autocite",
     "nocite": None,
 }
-_PACKAGES = re.compile(r"(?m)^[^%\r\n]*\\usepackage\s*(?:\[[^\]]*\])?\s*\{[^}]*?(biblatex|natbib)")
+_PACKAGES = re.compile(
+    r"(?m)^[ \t]*\\usepackage\s*(?:\[[^\]]{0,2000}\])?\s*\{[\w\s,-]*?(biblatex|natbib)"
+)
+_LONGEST_PREAMBLE = 20_000
 
 
 def parenthetical_command(citations: Iterable[str]) -> str | None:
@@ -30,9 +33,10 @@ def parenthetical_command(citations: Iterable[str]) -> str | None:
     return next((name for name, _ in Counter(usable or partners).most_common(1)), None)
 
 
-def package_command(preamble: str) -> str | None:
-    found = _PACKAGES.search(preamble)
-    return found and {"biblatex": "autocite", "natbib": "citep"}[found[1]]
+def package_command(text: str) -> str | None:
+    """Returns the usual command of the citation package that a file loads."""
+    found = _PACKAGES.search(text, 0, _LONGEST_PREAMBLE)
+    return {"biblatex": "autocite", "natbib": "citep"}[found[1]] if found else None
 
 
 def _singular(name: str) -> str:

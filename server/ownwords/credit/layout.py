@@ -9,11 +9,13 @@ import regex
 
 from ownwords.credit.quoting import Quotations
 from ownwords.text.document import BREAK, Citation, Document, Span
+from ownwords.text.words import words
 
 _POINTER = regex.compile(
     r"(?:\P{L}*+(?:see|also|cf|sources?|from|via|ஆதாரம்|காண்க)\b)*+\P{L}*+", regex.IGNORECASE
 )
 _LONGEST_POINTER = 20
+_LONGEST_NAME = 7
 _NARRATIVE = re.compile(
     r"\\(?:[cC]itet|[tT]extcite|[cC]iteauthor|citeA)|:cite:t|citet:|\[cite/[ta]|\w[^(\[]*\("
 )
@@ -70,13 +72,21 @@ class Layout:
             index = self._owner_between(citation, index)
             if index < 0 or self._starts[index] < start:
                 return index
-        first, last = self.sentences[index]
-        if start - first < _LONGEST_POINTER and last - end < _LONGEST_POINTER:
-            # "See Rao (2020)." is a sentence, but speaks of the one before.
-            rest = f"{self._document.prose[first:start]} {self._document.prose[end:last]}"
-            if _POINTER.fullmatch(rest) and self.follows_on(index):
-                return index - 1
+        if start - self._starts[index] < _LONGEST_POINTER and self._points_back(citation, index):
+            return index - 1
         return index
+
+    def _points_back(self, citation: Citation, index: int) -> bool:
+        """Says whether the sentence is like "See Rao (2020).", which speaks of the one before."""
+        prose = self._document.prose
+        (start, end), (first, last) = citation.span, self.sentences[index]
+        return (
+            last - end < _LONGEST_POINTER
+            and _POINTER.fullmatch(f"{prose[first:start]} {prose[end:last]}") is not None
+            and len(words(prose[start:end])) <= _LONGEST_NAME
+            and not self.quotations.overlapping(self.sentences[index])
+            and self.follows_on(index)
+        )
 
     def _owner_between(self, citation: Citation, before: int) -> int:
         """Returns the sentence on either side, or -1 for a citation that stands by itself."""

@@ -20,3 +20,9 @@ def stamp(path: Path) -> Stamp:
     except (OSError, ValueError):
         return None
     return FileVersion(status.st_mtime_ns, status.st_size, status.st_ino)
+
+
+def same_size(one: Path, other: Path) -> bool:
+    """Says whether two files are there and could be copies of each other."""
+    ours, theirs = stamp(one), stamp(other)
+    return ours is not None and theirs is not None and ours.size == theirs.size

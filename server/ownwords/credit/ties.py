@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ownwords.credit.bibliography import Bibliography
+from ownwords.credit.stamps import same_size, stamp
 from ownwords.credit.works import Work, find_doi, find_years, holds, name_parts, plain, work_of
 from ownwords.detect.matches import Original
 from ownwords.text.document import Citation
@@ -108,7 +109,8 @@ class Source:
 
     def _is_another_file(self, entry: Work) -> bool:
         files = (file for each in self._bibliographies for file in each.files_of(entry))
-        return any(file.is_relative_to(folder) for file in files for folder in self._library)
+        in_library = (file for file in files if any(map(file.is_relative_to, self._library)))
+        return any(stamp(file) and not same_size(file, self.path) for file in in_library)
 
     def _tie_label(self, label: str) -> Tie:
         if label not in self._typed:

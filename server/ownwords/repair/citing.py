@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ownwords.credit.findings import Finding
+from ownwords.credit.latex_style import package_command
 from ownwords.credit.layout import is_narrative
 from ownwords.credit.reference_list import typed_list_end
 from ownwords.repair.edits import Edit, insertion
@@ -99,7 +100,8 @@ class Citer:
         if reference.label and self._document.format == "latex" and self._habits.kind != "numeric":
             key = reference.label
         examples = self._habits.marks("key")
-        text = key and key_citation(key, pages, self._document.format, examples, reference.command)
+        command = reference.command or package_command(self._document.text)
+        text = key and key_citation(key, pages, self._document.format, examples, command)
         if not text:
             return None
         if text.startswith(("\\footcite", "\\supercite")):

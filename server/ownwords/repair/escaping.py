@@ -9,7 +9,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 _BACKSLASHED: dict[Format, re.Pattern[str]] = {
     "markdown": re.compile(r"[\\`*\[\]<$@^~|{]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)"),
     "typst": re.compile(r"[\\`*_\[\]<$@#~]|/(?=[/*])|-(?=[-?])"),
-    "rst": re.compile(r"[\\`*|]|_(?![^\W_])|:(?=:)"),
+    "rst": re.compile(r"[\\`*|]|(?<![^\W_])_|_(?![^\W_])|:(?=:)"),
 }
 _LATEX = str.maketrans(
     {character: "\\" + character for character in "{}$&#%_"}
@@ -27,19 +27,11 @@ _LATEX = str.maketrans(
         "’": "'",
     }
 )
-# Org has no escape character. Its manual advises a zero-width space, and it has named entities.
-_ORG_OPENING = re.compile(r"(?<![^\s\-({'\"‘“])[*/=~+](?=\S)|[\\$|]")
-_ORG_ENTITIES = {
-    "*": "ast",
-    "/": "slash",
-    "=": "equal",
-    "~": "tilde",
-    "+": "plus",
-    "\\": "backslash",
-    "$": "dollar",
-    "|": "vert",
-}
-_ORG_BROKEN_UP = re.compile(r"[_^](?=\S)|\[(?=\[|fn:|cite)|<(?=<)|@(?=@)|\{(?=\{)|\bcite\w*(?=:)")
+# Org has no escape character. Its manual advises zero-width spaces, and it has named entities.
+_ORG_MARKUP = re.compile(
+    r"(?<![^\W_])[*/=~+](?=\S)|[_^\\](?=\S)|\[(?=\[|fn:|cite)|([<@{])(?=\1)|(?<=cite):"
+)
+_ORG_ENTITIES = str.maketrans({"$": r"\dollar{}", "|": r"\vert{}"})
 
 
 def escape(text: str, format: Format) -> str:
@@ -52,6 +44,5 @@ def escape(text: str, format: Format) -> str:
     if format == "html":
         return html.escape(text, quote=False)
     if format == "org":
-        text = _ORG_BROKEN_UP.sub("\\g<0>\u200b", text)
-        return _ORG_OPENING.sub(lambda mark: f"\\{_ORG_ENTITIES[mark[0]]}{{}}", text)
+        return _ORG_MARKUP.sub("\u200b\\g<0>\u200b", text).translate(_ORG_ENTITIES)
     return text
