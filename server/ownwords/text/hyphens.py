@@ -39,8 +39,8 @@ def _seems_one_word(before: str, after: str, is_in_compound: bool) -> bool:
     known = english_words()
     if head + tail in known:
         return True
-    if is_in_compound or after[0].isupper() != before.isupper():
+    if is_in_compound or head in _JOINERS or after[0].isupper() != before.isupper():
         return False
     if _INFLECTION.sub("", head + tail) in known or head in _PREFIXES or tail in _SUFFIXES:
         return True
-    return not (head in _JOINERS or (head in known and tail in known and len(tail) > 2))
+    return not (head in known and tail in known and len(tail) > 2)

@@ -75,6 +75,9 @@ class Extraction:
 
     def cite(self, span: Span, works: str) -> None:
         """Marks a citation. `works` is what the file knows of them, beyond what it shows."""
+        # A field within a content control, or within another field, is the same citation.
+        while self._citations and self._citations[-1].span.start >= span.start:
+            works = f"{works} {self._citations.pop().text}".strip()
         self._citations.append(Citation(span, "author", text=works))
 
     def link(self, span: Span, target: str) -> None:
@@ -121,7 +124,7 @@ class Extraction:
             quotations=self._spans["quotation"] + self._set_off(),
             headings=self._spans["title"] + self._spans["heading"],
             hidden=(*self._spans["skipped"], *entries, *lost),
-            pages=pages,
+            pages=[Page(min(page.start, len(text)), page.label) for page in pages],
             unread=unread,
         )
 

@@ -14,6 +14,7 @@ _BAMINI_INSIDE = re.compile(r";(?<=[fqrQlzjegkauytoswd];)[A-Za-z]")
 # TSCII, TAB and TAM put common letters on these symbols.
 _SYMBOL_INSIDE = re.compile(r"[¡¢¤¥¦¨¬¯¸¼½¾‚ƒˆ‰˜Ÿ‹](?<=[A-Za-z¡-ÿ].)")
 _VOWEL = re.compile(r"[aeiouAEIOU]")
+_VOWEL_OR_Y = re.compile(r"[aeiouyAEIOUY]")
 _LATIN_LETTER = re.compile(r"[A-Za-z]")
 
 _UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
@@ -61,4 +62,7 @@ def is_scrambled(text: str) -> bool:
     stripped = (word.strip(_EDGE_MARKS) for word in sample.split())
     words = [word for word in stripped if len(word) > 2 and not _FIGURE.fullmatch(word)]
     odd = sum(len(word) for word in words if not _WORD_SHAPED.fullmatch(word))
-    return odd >= max(40, 0.55 * sum(map(len, words)))
+    letters = "".join(word for word in words if word.isascii())
+    # Every language gives about a third of its letters, or more, to vowels.
+    lacks_vowels = len(letters) >= 80 and len(_VOWEL_OR_Y.findall(letters)) < len(letters) * 0.24
+    return lacks_vowels or odd >= max(40, 0.55 * sum(map(len, words)))

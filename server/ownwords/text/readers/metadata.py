@@ -44,7 +44,7 @@ _DATINGS = [
 _DOWNLOAD_STAMP = re.compile(r"download|access|retriev|print|receiv|accept", re.IGNORECASE)
 _ANY_YEAR = re.compile(rf"(?<![\w./–-]){_YEAR}(?![\w/–-])")
 _DOI = r"(10\.\d{4,9}/[^\s\"<>]*[^\s\"<>.,;)\]])"
-_ANY_DOI = re.compile(_DOI)
+ANY_DOI = re.compile(_DOI)
 _OWN_DOI = re.compile(
     rf"(?i)(?:DOI:?|Digital Object Identifier:?)? ?(?:(?:https?://)?(?:dx\.)?doi\.org/)?{_DOI}\.?"
 )
@@ -128,7 +128,7 @@ def _year(imprint: Sequence[str], margins: Sequence[str]) -> int | None:
 
 def _doi(imprint: Sequence[str], margins: Sequence[str]) -> str | None:
     """A DOI within a sentence or a note is another work's."""
-    found = {doi for line in margins for doi in _ANY_DOI.findall(line)} or {
+    found = {doi for line in margins for doi in ANY_DOI.findall(line)} or {
         match[1] for line in imprint if (match := _OWN_DOI.fullmatch(line))
     }
     return found.pop() if len(found) == 1 else None

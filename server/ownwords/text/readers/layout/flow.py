@@ -84,8 +84,15 @@ def _continued(
         return None
     if block.is_caption or block.is_item:
         return None
+    # A column as wide as this one counts most, then being on the page before.
     ranked = [
-        (block.page - other.end.page <= 1, likelihood, other.position, other)
+        (
+            other.fills_column and round(min(other.end.width / max(block.width, 1), 0.8), 1),
+            block.page - other.end.page <= 1,
+            likelihood,
+            other.position,
+            other,
+        )
         for other in waiting
         if _is_same_type(other.end, block)
         and (likelihood := rank(other, block, position - other.position - 1))
@@ -122,7 +129,7 @@ def _rank_before_capital(waiting: _Waiting, block: Block, between: int) -> int:
     has_moved_on = block.page > end.page or block.lines[0].y > end.lines[-1].y
     if not (waiting.fills_column and has_moved_on and _is_prose(block, end)) or end.is_caption:
         return 0
-    is_running_text = len(end.lines) > 1 or abs(end.width - block.width) < end.size * 2
+    is_running_text = len(end.lines) > 1 or block.width * 0.85 < end.width < block.width * 1.25
     return 2 if is_running_text else int(not between)
 
 

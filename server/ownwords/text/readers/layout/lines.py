@@ -48,7 +48,7 @@ class TextLayer:
         count = max(0, pdfium.FPDFText_CountChars(handle))
         buffer = (ctypes.c_ushort * (count + 1))()
         length = max(0, pdfium.FPDFText_GetText(handle, 0, count, buffer) - 1)
-        self.text = str(memoryview(buffer)[:length], "utf-16-le", "replace")
+        self.text = str(memoryview(buffer)[:length], "utf-16-le", "replace").replace("\xa0", " ")
         self._is_padded = len(self.text) != length
         if self._is_padded:
             # PDFium counts in UTF-16.

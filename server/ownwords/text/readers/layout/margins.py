@@ -35,8 +35,8 @@ class _Edge(NamedTuple):
     """The lines nearest the top or the bottom of a page, outermost first."""
 
     lines: list[Line]
-    apart: int
-    """How many of them, at most, stand apart from the rest of the page."""
+    gaps: list[int]
+    """The numbers of lines after which there is a gap, in rising order."""
     is_top: bool
 
 
@@ -56,17 +56,28 @@ def cut_margins(
     )
     numbers = _page_numbers(edges, repeats)
     labels = _labels(numbers, edges, declared)
-    margins = []
-    for index, lines in enumerate(pages):
+    cuts = []
+    for index, (pair, others) in enumerate(zip(edges, sideways, strict=True)):
         numbered = numbers[index][1] if index in numbers else None
-        cut = [line for line in sideways[index] if repeats[_wording(line)] > 1]
-        for edge in edges[index]:
+        cut = [line for line in others if repeats[_wording(line)] > 1]
+        for edge in pair:
             cut += _furniture(edge, repeats, numbered, len(pages), body_size)
-        identities = set(map(id, cut))
-        if len(identities) < len(lines) or all(_is_number(line) for line in lines):
-            lines[:] = [line for line in lines if id(line) not in identities]
-        margins.append(Margins([line.text for line in cut], labels[index]))
-    return margins
+        cuts.append({id(line): line for line in cut})
+    # Where most pages have nothing else, what recurs is the text itself.
+    emptied = [
+        bool(lines) and len(cut) == len(lines) for lines, cut in zip(pages, cuts, strict=True)
+    ]
+    is_text = sum(emptied) * 2 > len(pages)
+    for lines, cut, is_emptied in zip(pages, cuts, emptied, strict=True):
+        if is_text and is_emptied:
+            lines[:] = [line for line in lines if not _is_number(line)]
+            cut.clear()
+        elif cut:
+            lines[:] = [line for line in lines if id(line) not in cut]
+    return [
+        Margins([line.text for line in cut.values()], label)
+        for cut, label in zip(cuts, labels, strict=True)
+    ]
 
 
 def _main_turn(lines: list[Line]) -> int:
@@ -89,11 +100,12 @@ def _edges(lines: list[Line], body_size: float) -> tuple[_Edge, _Edge]:
 def _edge(lines: list[Line], body_size: float, is_top: bool) -> _Edge:
     # Larger type is a title or a heading.
     kept = list(takewhile(lambda line: line.size < body_size * 1.15 or _is_number(line), lines))
-    apart = len(lines) if len(lines) == 1 else 0
-    for count, (line, inner) in enumerate(pairwise(lines[: len(kept) + 1]), 1):
-        if abs(line.y - inner.y) > body_size * 1.6:
-            apart = count
-    return _Edge(kept[:_EDGE_LINES], apart, is_top)
+    gaps = [
+        count
+        for count, (line, inner) in enumerate(pairwise(lines[: len(kept) + 1]), 1)
+        if abs(line.y - inner.y) > body_size * 1.6
+    ]
+    return _Edge(kept[:_EDGE_LINES], [1] if len(lines) == 1 else gaps, is_top)
 
 
 def _wording(line: Line) -> str:
@@ -110,17 +122,19 @@ def _furniture(
     edge: _Edge, repeats: Counter[str], numbered: Line | None, pages: int, body_size: float
 ) -> list[Line]:
     """Returns the outermost lines that recur from page to page or give the page's number."""
-    lines = []
-    for depth, line in enumerate(edge.lines):
-        is_apart = depth < edge.apart
-        if line is not numbered and not (is_apart and _is_number(line)):
-            if repeats[_wording(line)] < (2 if is_apart else max(2, pages / 2)):
+    count = 0
+    for depth, line in enumerate(edge.lines, 1):
+        is_number = line is numbered or (depth in edge.gaps and _is_number(line))
+        uses = repeats[_wording(line)]
+        if not is_number:
+            if uses < 2:
                 break
             # Forms repeat real sentences, and footnotes cite one work again and again.
             if line.text[-1] in ".?!" and (line.size > body_size * 0.95 or line.text[0].isdigit()):
-                return lines[: lines.index(numbered) + 1] if numbered in lines else []
-        lines.append(line)
-    return lines
+                return edge.lines[: max((gap for gap in edge.gaps if gap <= count), default=0)]
+        if is_number or depth in edge.gaps or (count == depth - 1 and uses > pages * 0.6):
+            count = depth
+    return edge.lines[:count]
 
 
 def _page_numbers(
@@ -148,7 +162,7 @@ def _page_numbers(
 def _numbers_at(edge: _Edge, repeats: Counter[str]) -> list[tuple[int, Line]]:
     numbers = []
     for depth, line in enumerate(edge.lines[:3]):
-        is_apart = depth < edge.apart
+        is_apart = any(depth < gap <= depth + 3 for gap in edge.gaps)
         # A line at the foot that does not recur, or that ends as a sentence does, is a footnote.
         is_head = line.text[-1] != "." and (
             repeats[_wording(line)] > 1 or (edge.is_top and depth == 0)
@@ -181,7 +195,7 @@ def _labels(
 
 def _unprinted_label(index: int, edges: tuple[_Edge, _Edge], declared: str) -> str | None:
     for edge in edges:
-        if edge.apart and edge.lines and _ROMAN.fullmatch(edge.lines[0].text):
+        if 1 in edge.gaps and edge.lines and _ROMAN.fullmatch(edge.lines[0].text):
             return edge.lines[0].text
     # Many programs label the pages 1, 2, 3 whatever is printed on them.
     return declared if declared != str(index + 1) and _DECLARED_LABEL.fullmatch(declared) else None

@@ -13,9 +13,9 @@ _LEFT_SIGN = "[\u0bc6-\u0bc8]"
 """The signs for e, ē and ai, which are spoken after their consonant and drawn before it."""
 _LONG_I = "\u0bc0"
 
-_ANY_LETTER = re.compile(_LETTER)
+_LETTERS = re.compile(f"{_LETTER}+")
 _ONLY_IF_DRAWN = re.compile(f"{_LEFT_SIGN}(?<!{_CONSONANT}.)")
-_ONLY_IF_SPOKEN = re.compile(f"{_LEFT_SIGN}(?!{_CONSONANT})")
+_ONLY_IF_SPOKEN = re.compile(f"{_LEFT_SIGN}(?!{_CONSONANT}(?![\u0bbf-\u0bc2\u0bcd]))")
 _DRAWN_FIRST = re.compile(f"({_LEFT_SIGN})(க்ஷ|{_CONSONANT})")
 _SPACED_SIGN = re.compile(f"[ ◌](?={_SIGN})")
 _LOST_SPACE = re.compile(f"{_LONG_I}(?=[\u0b85-\u0b94])")
@@ -31,7 +31,7 @@ _MAX_CONTEXTS = 30
 
 
 def has_tamil(text: str) -> bool:
-    return "\u0bcd" in text or (not text.isascii() and _ANY_LETTER.search(text) is not None)
+    return "\u0bcd" in text or (not text.isascii() and _LETTERS.search(text) is not None)
 
 
 def seat_vowel_signs(page: str, centre: Callable[[int], tuple[float, float]]) -> str:
@@ -59,12 +59,13 @@ def repair_tamil(pages: Sequence[str]) -> list[str]:
     samples = (page[:_SAMPLE] for page in pages)
     votes = [len(_ONLY_IF_DRAWN.findall(s)) - len(_ONLY_IF_SPOKEN.findall(s)) for s in samples]
     overall = sum(votes)
-    for glyph, syllable in _unnamed_glyphs(pages).items():
-        pages = [page.replace(glyph, syllable) for page in pages]
-    return [
+    repaired = [
         _tidy(_in_spoken_order(page) if (vote or overall) > 0 else page)
         for page, vote in zip(pages, votes, strict=True)
     ]
+    for glyph, syllable in _unnamed_glyphs("\n".join(repaired)).items():
+        repaired = [page.replace(glyph, syllable) for page in repaired]
+    return repaired
 
 
 def _in_spoken_order(page: str) -> str:
@@ -80,33 +81,35 @@ def _tidy(page: str) -> str:
     )
 
 
-def _unnamed_glyphs(pages: Sequence[str]) -> dict[str, str]:
+def _unnamed_glyphs(text: str) -> dict[str, str]:
     """Finds what each foreign character inside Tamil words stands for.
 
     A syllable drawn as one glyph may be given that glyph's number in place of its letters. It is
     then missing from the whole text, and it fits known words wherever the character stands.
     """
-    text = "\n".join(pages)
     contexts: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     for glyph in _FOREIGN.finditer(text):
-        before, after = text[glyph.start() - 1 : glyph.start()], text[glyph.end() : glyph.end() + 1]
-        if _ANY_LETTER.match(before) and _SEAT.match(after):
-            contexts[glyph[0]][before, after] += 1
+        before = _LETTERS.findall(text, max(0, glyph.start() - 3), glyph.start())[-1:]
+        after = _SEAT.match(text, glyph.end())
+        if before and after and text.endswith(before[0], 0, glyph.start()):
+            contexts[glyph[0]][before[0], after[0]] += 1
     common = [glyph for glyph, uses in contexts.items() if uses.total() >= _MIN_USES]
     words = word_list("tamil") if common else ""
     names = {}
     for glyph in common[:_MAX_GLYPHS]:
         fits = _fitting_syllables(contexts[glyph], words)
-        missing = (syllable for syllable, _ in fits.most_common(10) if syllable not in text)
-        if syllable := next(missing, None):
-            names[glyph] = syllable
+        missing = [syllable for syllable, _ in fits.most_common(10) if syllable not in text]
+        if missing and all(fits[missing[0]] > 1.5 * fits[other] for other in missing[1:]):
+            names[glyph] = missing[0]
     return names
 
 
 def _fitting_syllables(contexts: Counter[tuple[str, str]], words: str) -> Counter[str]:
-    """Counts the contexts in which each syllable makes part of a known word."""
+    """Counts the contexts in which a syllable fits a known word, twice if it fits both sides."""
     fits: Counter[str] = Counter()
-    for (before, after), uses in contexts.most_common(_MAX_CONTEXTS):
-        syllables = re.findall(f"{before}({_SYLLABLE}){after}", words)
-        fits.update(dict.fromkeys(syllables, uses))
+    for (before, after), _ in contexts.most_common(_MAX_CONTEXTS):
+        word_start = "" if len(before) == 3 else "\n"
+        found = re.findall(f"{word_start}{before}({_SYLLABLE})({after}?)", words)
+        fits.update({syllable for syllable, _ in found})
+        fits.update({syllable for syllable, following in found if following})
     return fits

@@ -11,6 +11,8 @@ from ownwords.text.readers.legibility import is_legacy_font, is_scrambled, is_un
 
 _MAX_STAMP_LENGTH = 200
 """A scanned page may still have this much text: a library's stamp, or a page number."""
+_ENOUGH_SCANS = 8
+"""Drawing a page is slow, so after this many scans in a row the rest are taken for scans."""
 _MIN_BOOK_PAGES = 40
 """A book's covers are pictures with some words on them, and are not missed."""
 
@@ -46,8 +48,11 @@ def _scanned(pdf: pypdfium2.PdfDocument, texts: Sequence[str]) -> list[int]:
     whole = [index for index, share in shares.items() if share > 0.9 and not texts[index]]
     # A file that is mostly whole-page pictures is a scan, whatever they look like.
     scanned = whole if len(whole) * 2 >= len(texts) else []
-    for index in shares.keys() - set(scanned):
-        if shares[index] > (0.6 if texts[index] else 0.15):
+    doubtful = [index for index in shares if shares[index] > (0.6 if texts[index] else 0.15)]
+    streak = 0
+    for index in sorted(set(doubtful) - set(scanned)):
+        if streak < _ENOUGH_SCANS:
             with closing(pdf[index]) as page:
-                scanned += [index] if shows_text(page) else []
+                streak = streak + 1 if shows_text(page) else 0
+        scanned += [index] if streak else []
     return scanned
