@@ -1,5 +1,7 @@
 """Sentences, in the prose of any format."""
 
+import re
+
 import regex
 
 from ownwords.text.document import BREAK, HIDDEN, Span
@@ -7,14 +9,15 @@ from ownwords.text.document import BREAK, HIDDEN, Span
 MAX_SENTENCE_LENGTH = 1000
 """Text that runs on for longer is cut at a space, so that the cost of a sentence is bounded."""
 
+_STOPS = ".!?…।։۔؟"
 _GAP = rf"\s{HIDDEN}\u200b-\u200d\u2060\ufeff"
 _CLOSERS = rf"\"'”’»)\]{HIDDEN}"
-_END = regex.compile(
-    rf"(?<![.!?…])[.!?…।։۔؟]++[{_CLOSERS}]*+(?=[{_GAP}]|\Z|(?<=\p{{Ll}}{{2}}\.)\p{{Lu}}\p{{Ll}})"
-)
+# Typists drop the space after a full stop; a word that long before it is no abbreviation.
+_RUN_ON = r"(?<=\p{Ll}{2}\.)\p{Lu}\p{Ll}|(?<=\p{Tamil}{6}\.)\p{Tamil}"
+_END = regex.compile(rf"(?<![.!?…])[{_STOPS}]++[{_CLOSERS}]*+(?=[{_GAP}]|\Z|{_RUN_ON})")
 _NEXT_LETTER = regex.compile(r"[^\p{L}\p{N}]{0,200}+(.?)")
 _WORD_BEFORE = regex.compile(rf"(?r)[\p{{L}}\p{{M}}\p{{N}}.{HIDDEN}]{{0,16}}")
-_OPENING = regex.compile(r"[\"'“‘«(\[¿¡$£€₹]{0,3}[\p{L}\p{N}]|___")
+_OPENING = regex.compile(r"(?:[\"'“‘«(\[¿¡$£€₹]\x00{0,40}+){0,3}[\p{L}\p{N}]|_\x00?_\x00?_")
 _TRAILING = " \t\r\n\f\v\xa0\x85\u2028\u2029" + HIDDEN
 _INITIALS = regex.compile(r"(?:\p{L}\p{M}?\.)*+(?:\p{Lu}|\p{Tamil}\p{M}?)")
 
@@ -35,30 +38,59 @@ _SENTENCE_OPENER = regex.compile(
 )
 
 
+def _stretch_pattern() -> re.Pattern[str]:
+    """Matches up to each stop that surely ends a sentence. Group 1 is a single plain sentence.
+
+    Most sentences are plain, and are found here without a line of Python being run for them.
+    """
+    not_abbreviation = "".join(
+        rf"(?<!(?<![a-zA-Z])(?i:{'|'.join(re.escape(w) for w in _NEVER_FINAL if len(w) == n)})\.)"
+        for n in sorted({len(word) for word in _NEVER_FINAL if len(word) > 1})
+    )
+    after_word = (
+        r"(?:(?<=[a-z]{7}\.)|(?<=[\d)\"”]\.)|(?<=\0\0\0\.)"
+        rf"|(?:(?<=[A-Za-z][a-z]\.)|(?<=[\u0b80-\u0bff]{{3}}\.)){not_abbreviation})"
+    )
+    sure = rf"{after_word}[\"”)]?(?=\0*+(?:[ \n]++[\"“]?[A-Z\u0b85-\u0bb9]| *+(?:{BREAK}|\Z)))"
+    words = rf"[^{_STOPS}{BREAK}]{{1,{MAX_SENTENCE_LENGTH // 2 - 10}}}+"
+    plain = rf"[\"“]?[A-Z\u0b85-\u0bb9]{words}(?:\.(?=\d){words})?\.{sure}"
+    other = rf"(?:[^.{BREAK}]++|\.(?!{sure}))++(?:\.[\"”)]?)?"
+    return re.compile(rf"(?=[^\s\0])(?:({plain})|{other})")
+
+
+_STRETCH = _stretch_pattern()
+
+
 def sentence_spans(prose: str) -> list[Span]:
     """Splits `Document.prose`. A sentence starts at its first word or opening mark."""
-    spans: list[Span] = []
-    offset = 0
-    for paragraph in prose.split(BREAK):
-        if paragraph:
-            spans += paragraph_sentences(paragraph, offset)
-        offset += len(paragraph) + 1
-    return spans
+    return paragraph_sentences(prose)
 
 
 def paragraph_sentences(paragraph: str, offset: int = 0) -> list[Span]:
-    """Splits prose that holds no `BREAK`, and starts at `offset` in its document."""
+    """Splits a part of `Document.prose` that starts at `offset`."""
+    spans: list[Span] = []
+    for stretch in _STRETCH.finditer(paragraph):
+        start, end = stretch.span()
+        if stretch.lastindex:
+            spans.append(Span(offset + start, offset + end))
+        else:
+            spans += _doubtful_sentences(stretch[0], offset + start)
+    return spans
+
+
+def _doubtful_sentences(stretch: str, offset: int) -> list[Span]:
     spans = []
     start = 0
-    ends = [stop.end() for stop in _END.finditer(paragraph) if _ends_sentence(paragraph, stop)]
-    for end in (*ends, len(paragraph)):
-        while opening := _OPENING.search(paragraph, start, end):
+    stops = _END.finditer(stretch)
+    ends = [s.end() for s in stops if s.end() < len(stretch) and _ends_sentence(stretch, s)]
+    for end in (*ends, len(stretch)):
+        while start < end and (opening := _OPENING.search(stretch, start, end)):
             first = opening.start()
             start = end
             if end - first > MAX_SENTENCE_LENGTH:
-                space = paragraph.rfind(" ", first + 1, first + MAX_SENTENCE_LENGTH)
+                space = stretch.rfind(" ", first + 1, first + MAX_SENTENCE_LENGTH)
                 start = space if space > 0 else first + MAX_SENTENCE_LENGTH
-            length = len(paragraph[first:start].rstrip(_TRAILING))
+            length = len(stretch[first:start].rstrip(_TRAILING))
             spans.append(Span(offset + first, offset + first + length))
         start = end
     return spans

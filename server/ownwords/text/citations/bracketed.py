@@ -45,7 +45,7 @@ _NOT_CITING = re.compile(
     r"|(?:\b\w{1,2}|[_\d]\w*|\w\.\w+|\b(?:arr|array|list|items|args|argv|row|values?|vec|buf)))\Z"
 )
 _CUE = re.compile(
-    r"(?:\A|[.,;:!?(—–\"”’\x1e]|\b(?i:according to|by|see|following|per|in|as|and))\s*\Z"
+    r"(?:\A|[.;:!?(—–\"”’\x1e]|\bIn|\b(?i:according to|by|see|following|per|as|shown in))\s*\Z"
 )
 _REPORTING = re.compile(
     r"\s*(?::|(?:\w+ly |also |ha[sd] |have )?(?:argu|claim|conclud|defin|demonstrat|describ|discuss"
@@ -162,9 +162,11 @@ def _cite_narrative(mask: Mask, start: int, end: int, date: Match) -> None:
     authors = mask.shown(first, name_end)
     if not is_sure and "et al" not in authors and not authors.endswith(("'s", "’s")):
         before = prose[max(0, first - 16) : first].replace(HIDDEN, "")
-        is_short = authors.count(" ") - 2 * (" and " in authors or " & " in authors) < 1
+        is_short = " " not in re.sub(",? (?:and|&) |, ", "", authors)
         is_described = mask.shown(end, end + 6).startswith(("is ", "was "))
-        if is_described or not _CUE.search(before) or not (is_short or "ccording" in before):
+        is_added = before.rstrip().endswith(",") and mask.prose.startswith(".", end)
+        is_cued = is_added or _CUE.search(before)
+        if is_described or not is_cued or not (is_short or "ccording" in before):
             return
     mask.remove(start, end)
     mask.cite(first, end, "author", f"{authors} ({date[0]})")

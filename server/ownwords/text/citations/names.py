@@ -18,9 +18,9 @@ CROSS_REFERENCE = re.compile(
 
 _NAME = r"(?<![\p{L}\p{M}])\p{Lu}[\p{L}\p{M}'’\0-]{0,40}"
 _GAP = r"[\0 \n\t\xa0]{1,12}"
-_FULL_NAME = rf"(?:\p{{Lu}}\.{_GAP}|{_NAME}{_GAP}|\b{PARTICLE}{_GAP}){{0,4}}{_NAME}"
+_FULL_NAME = rf"(?:\b\p{{Lu}}\.{_GAP}|{_NAME}{_GAP}|\b{PARTICLE}{_GAP}){{0,4}}{_NAME}"
 _AUTHORS = (
-    rf"{_FULL_NAME}(?:,?{_GAP}(?:and|&){_GAP}{_FULL_NAME})?"
+    rf"{_FULL_NAME}(?:(?:(?:,{_GAP}{_NAME}){{1,4}},)?{_GAP}(?:and|&){_GAP}{_FULL_NAME})?"
     rf"(?:,?{_GAP}(?:et{_GAP}al\.?|and{_GAP}(?:colleagues|others))(?:['’]s)?)?"
 )
 _WORD = re.compile(r"[\w\u0300-\u036f\u0b80-\u0bff][\w\u0300-\u036f\u0b80-\u0bff\0-]*")
@@ -43,8 +43,18 @@ _LABELS = frozenset(
     example exercise question problem case study experiment algorithm listing article act scene
     book day week month year age room route option task test trial sample round season episode
     total mean median range score max min row column slide unit lesson hypothesis condition iso
-    windows python ஜனவரி பிப்ரவரி மார்ச் ஏப்ரல் மே ஜூன் ஜூலை ஆகஸ்ட் செப்டம்பர் அக்டோபர் நவம்பர் டிசம்பர்
+    windows python opus op ஜனவரி பிப்ரவரி மார்ச் ஏப்ரல் மே ஜூன் ஜூலை ஆகஸ்ட் செப்டம்பர் அக்டோபர் நவம்பர் டிசம்பர்
     படம் அட்டவணை இயல் பகுதி பிறப்பு இறப்பு ஆண்டு சுமார் கி பொ கிபி கிமு வயது
+    """.split()  # noqa: SIM905
+)
+# With a year these date a film or an event: `(Japan, 1988)`.
+_PLACES = frozenset(
+    """us usa uk u ussr america britain england scotland wales ireland france germany italy spain
+    portugal greece russia poland sweden norway denmark netherlands belgium austria switzerland
+    turkey egypt iran israel india pakistan china japan korea canada mexico brazil argentina
+    australia london paris berlin rome vienna madrid moscow tokyo beijing delhi mumbai chennai
+    madras colombo boston chicago oxford cambridge geneva american british english french german
+    russian indian chinese japanese greek roman european western சென்னை இந்தியா இலங்கை
     """.split()  # noqa: SIM905
 )
 # Subjects that name nobody.
@@ -90,11 +100,18 @@ def authors_after(prose: str, start: int) -> int | None:
     return match.end() if match and is_name(match[0]) else None
 
 
+def role_keys(content: str) -> list[str]:
+    """Returns the keys of Sphinx's `cite` role, whose notes are in braces: `{see}rao{p. 3}`."""
+    return re.sub(r"\{[^{}]*+\}", "", content).split(",")
+
+
 def is_name(text: str) -> bool:
     words = _WORD.findall(text.replace("\0", "").lower())
     if len(words) == 1:
         word = words[0]
         if len(word) < 2 or word in _LEADING_WORDS or word.endswith(_COMMON_ENDINGS):
+            return False
+        if word in _PLACES or (len(word) > 8 and word.endswith(("ers", "ors"))):
             return False
     if not words or words[0] in _NOBODY:
         return False

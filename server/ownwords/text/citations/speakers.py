@@ -3,7 +3,7 @@
 import re
 
 from ownwords.text.citations.names import TAMIL_WORD, authors_after, authors_before, is_name
-from ownwords.text.mask import Mask, Match, rule
+from ownwords.text.mask import Mask, Match, Rule, rule
 
 # These report speech whatever follows them.
 _SAYING = r"says?|said|argues?|argued|contends?|contended|asserts?|asserted|insists?|insisted|told"
@@ -11,13 +11,20 @@ _SAYING = r"says?|said|argues?|argued|contends?|contended|asserts?|asserted|insi
 _REPORTING = (
     r"writes?|wrote|written|(?:not|stat|observ|conclud|declar|propos|emphasi[sz]|believ)e[sd]?"
     r"|(?:claim|explain|report|suggest|remark|maintain|warn|add|recall|comment|mention)(?:s|ed)?"
-    r"|point(?:s|ed)? out|puts? it|tells us|reminds us|found|finds?|show(?:s|ed)?|describe[sd]?"
+    r"|point(?:s|ed)? out|puts? it|tells us|reminds us|found|finds?|show(?:s|ed)?"
 )
 _CLAUSE = re.compile(
     r"[\s\0]*+(?:that\b|how\b|[:\"“‘']|,\s*+[\"“‘']|in [^.,\x1e]{3,80}?(?:,| that\b))"
 )
+_SINGULAR_OR_PAST = re.compile(r"(?:s|ed|said|told|wrote|written|found)(?: out| it| us)?\Z")
+_AFTER_ATTRIBUTION = re.compile(r"[ \0]*+(?:[\n\x1e]|\Z|, ?[\0\"“A-Z\d])")
 _INTRODUCED = re.compile(r"(?:\b[Aa]s(?: the)?(?: [a-z]+)?|[,\"”’'])[\s\0]+\Z")
-_DESCRIPTION = r"(?:(?:the|an?)\s)?(?:[a-z]{4,20}\s|(?:Dr|Mrs?|Ms|Prof)\.\s){0,2}"
+_DESCRIPTION = (
+    r"(?:(?:the|an?)\s)?(?:[A-Z][a-z]++(?<=an|sh|ch)\s(?=[a-z]))?"
+    r"(?:[a-z]{4,20}\s|(?:Dr|Mrs?|Ms|Prof)\.\s){0,2}"
+)
+# A year or a number after the name makes a fuller citation, which is found as such.
+_FULLER = re.compile(r"\s?[(\[]\d|(?<=\0\0\0\0)")
 
 _TAMIL_STEMS = r"கூறு|கூறி|சொல்|சொன்|குறிப்பி[டட்]|தெரிவி|எழுது|எழுதி|விளக்கு|விளக்கி|வாதி|கருது"
 _TAMIL_VERB = rf"(?:{_TAMIL_STEMS})[\u0b80-\u0bff]{{0,14}}?(?:ார்|ார்கள்|னர்|ான்|ாள்|கிறது|ள்ளது)"
@@ -39,6 +46,8 @@ def speakers(mask: Mask) -> None:
     _name_then_verb(mask)
     _verb_then_name(mask)
     _according_to(mask)
+    for dash in _ATTRIBUTIONS:
+        dash(mask)
     if "்" in mask.prose:
         _tamil_reported(mask)
         _tamil_verb_then_name(mask)
@@ -59,18 +68,19 @@ def _name_then_verb(mask: Mask, match: Match) -> None:
     start = authors_before(prose, name_end)
     if start is None or prose.endswith(("'s", "’s"), 0, name_end):
         return
+    name = mask.shown(start, name_end)
+    # `Actors claim`: a plural verb needs several names.
+    is_plural = " have " in match["rest"] or not _SINGULAR_OR_PAST.search(match["rest"])
+    if is_plural and not any(word in name for word in (" and ", " & ", " et al")):
+        return
     if is_clear or _INTRODUCED.search(prose, max(0, start - 30), start):
-        mask.cite(start, match.end(), "speaker", mask.shown(start, name_end))
+        mask.cite(start, match.end(), "speaker", name)
 
 
 def _cite_following_name(mask: Mask, start: int, name: int) -> None:
     end = authors_after(mask.prose, name)
-    # A year or a number after the name makes a fuller citation, which is found as such.
     if end is not None and not _FULLER.match(mask.prose, end):
         mask.cite(start, end, "speaker", mask.shown(name, end))
-
-
-_FULLER = re.compile(r"\s?[(\[]\d|(?<=\0\0\0\0)")
 
 
 @rule(
@@ -79,6 +89,21 @@ _FULLER = re.compile(r"\s?[(\[]\d|(?<=\0\0\0\0)")
 )
 def _verb_then_name(mask: Mask, match: Match) -> None:
     _cite_following_name(mask, match.start("verb"), match.end())
+
+
+def _attribution(mask: Mask, match: Match) -> None:
+    """A name after a dash, below or just after a quotation."""
+    start = match.start()
+    before = mask.prose[max(0, start - 12) : start].rstrip(" \t\0")
+    if before.endswith(("\n", "\x1e", "”", '"')):
+        end = authors_after(mask.prose, match.end())
+        if end is not None and _AFTER_ATTRIBUTION.match(mask.prose, end):
+            mask.cite(start, end, "speaker", mask.shown(match.end(), end))
+
+
+_ATTRIBUTIONS = [
+    Rule(rf"{dash}[ \0]{{0,3}}+(?=[A-Z])", _attribution, dash[0]) for dash in ("—", "―", "–", "--")
+]
 
 
 def _according_to(mask: Mask) -> None:

@@ -9,7 +9,7 @@ from ownwords.text.mask import Mask, Match, regions, rule
 from ownwords.text.words import visible
 
 ATTRIBUTES = r"(?:[^<>\"'\x1e]++|\"[^\"<\x1e]*+\"|'[^'<\x1e]*+'|[\"'])*+"
-TAG = rf"<(?P<end>/)?(?P<name>[A-Za-z][\w:-]*+)(?=[\s/>])(?P<attributes>{ATTRIBUTES})>"
+TAG = rf"<(?P<end>/)?(?P<name>[A-Za-z][\w-]*+(?::\w++)?)(?=[\s/>])(?P<attributes>{ATTRIBUTES})>"
 
 _COMMENT_MARK = re.compile(r"<!--(?<!`<!--)")
 _REGION_MARK = re.compile(

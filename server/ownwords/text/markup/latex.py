@@ -94,7 +94,7 @@ def _verbatim(mask: Mask, match: Match) -> None:
         mask.blank(*match.span())
 
 
-@rule(rf"\\(?:\\\*?(?:\[[-\d.]++\w\w\])?|[^\x1e]?)|\}}\{{?|[{{~&$]|``?|''|---?|{BLANK}|_")
+@rule(rf"\\(?:\\\*?(?:\[[-\d.]++\w\w\])?|[^\x1e]?)|\}}\{{?|[{{~&$]|``?|''|---?|{BLANK}|[_^]")
 def _punctuation(mask: Mask, match: Match) -> None:
     start, end = match.span()
     mark = match[0]
@@ -105,7 +105,7 @@ def _punctuation(mask: Mask, match: Match) -> None:
         escaped = mark[1:]
         is_space = escaped in (" ", "\n", "\t", ",", ";", ":")
         mask.write(start, end, HIDDEN + escaped if escaped in "&%$#_{}" else " " * is_space)
-    elif mark in ("}{", "_"):
+    elif mark in ("}{", "_", "^"):
         mask.blank(start, end)
     elif not mark.startswith("___"):
         mask.write(start, end, _SHOWN.get(mark, ""))

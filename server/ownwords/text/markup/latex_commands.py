@@ -1,7 +1,7 @@
 """LaTeX's commands. One that we do not know is hidden, and its arguments stay prose."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from unicodedata import normalize
 
@@ -19,10 +19,13 @@ _COMMAND = rf"\\(?:\\|{_ACCENTED}|(?P<name>[A-Za-z]++)\*?)"
 _CITING = re.compile(r"(?!nocite|setcite|citestyle|citedash|Declare)\w*[Cc]ite(?!d)")
 _BEFORE_ARGUMENT = re.compile(r"[ \t\0]{0,200}+\n?[ \t]{0,40}+(?=\{)")
 _DEFINED_NAME = re.compile(r"\s?\\[A-Za-z@]++(?:#\d)*+")
+_LENGTH = re.compile(r" ?-?[\d.]{1,9}+ ?(?:pt|cm|mm|in|em|ex)\b")
 _AUTHOR_SEPARATOR = re.compile(r"\\(?:and|And|AND)\b")
 _NOT_A_NAME = re.compile(
-    r"\\(?:thanks|footnote|inst|textsuperscript|orcid\w*)\{[^{}]*+\}|\$[^$]*+\$"
+    r"\\(?:thanks|footnote|inst|affil|textsuperscript|orcid\w*)\{[^{}]*+\}|\\IEEEauthorblockA.*"
+    r"|(?<=\\\\)\[\w++\]"
 )
+_BETWEEN_NAMES = re.compile(r",? and |,(?! ?[JS]r\b)")
 _SYNTAX = re.compile(r"\\[A-Za-z]++|[{}\\]")
 _MOST_ARGUMENTS = 40
 
@@ -50,7 +53,8 @@ def _command(macros: frozenset[str], is_embedded: bool, mask: Mask, match: Match
     if name in names.SYMBOLS:
         # TeX eats the space after a command, which matters within a word: `Stra\ss e`.
         in_word = len(name) <= 2 and mask.prose.startswith(" ", end)
-        mask.write(start, end + in_word, names.SYMBOLS[name])
+        end += 2 if mask.prose.startswith("{}", end) else in_word
+        mask.write(start, end, names.SYMBOLS[name])
     elif not is_embedded or mask.prose.startswith("{", end):
         _, end = _arguments(mask, end, 0)
         mask.hide(start, end)
@@ -100,6 +104,15 @@ def _plain(source: str) -> str:
     return visible(source.replace("~", " "))
 
 
+def _people(authors: str) -> Iterator[str]:
+    """Lines after the first give an address, unless a comma carries the list on."""
+    for part in _AUTHOR_SEPARATOR.split(_NOT_A_NAME.sub("", authors)):
+        line = _plain(part.replace(",\\\\", ",").partition("\\\\")[0])
+        people = [person.strip() for person in _BETWEEN_NAMES.split(line)]
+        is_list = all(" " in person for person in people if person)
+        yield from people if is_list else [line]
+
+
 def _cite(mask: Mask, match: Match) -> int:
     position = match.end()
     takes_many = match["name"].endswith("cites")
@@ -116,6 +129,8 @@ def _drop(mask: Mask, match: Match) -> int:
     count = names.DROPPED_ARGUMENTS[match["name"]]
     defined = _DEFINED_NAME.match(mask.prose, match.end()) if count == names.ALL else None
     _, end = _arguments(mask, (defined or match).end(), count)
+    if length := _LENGTH.match(mask.prose, end) if not count else None:
+        end = length.end()
     mask.hide(match.start(), end)
     return end
 
@@ -166,8 +181,7 @@ def _block(mask: Mask, name: str, start: int, groups: list[Group]) -> int:
 def _fact(mask: Mask, name: str, start: int, groups: list[Group]) -> int:
     value = _content(mask, groups[-1])
     if name == "author":
-        people = (_plain(part.partition("\\\\")[0]) for part in _AUTHOR_SEPARATOR.split(value))
-        mask.facts += [("author", person.strip(", ")) for person in people]
+        mask.facts += [("author", person) for person in _people(value)]
     elif name in ("date", "doi"):
         mask.facts.append((name, value))
     elif name in ("bibliography", "addbibresource"):

@@ -8,7 +8,8 @@ def _each(names: str, value: int) -> dict[str, int]:
 ALL = 9
 
 DROPPED_ARGUMENTS = (
-    _each(
+    _each("vskip hskip kern", 0)
+    | _each(
         """label ref eqref pageref autoref cref Cref vref nameref subref cpageref index glossary
         includegraphics includepdf includesvg vspace hspace phantom hphantom vphantom usepackage
         RequirePackage documentclass bibliographystyle citestyle setcitestyle nocite pagestyle
@@ -68,6 +69,7 @@ SYMBOLS = {
     "textquotesingle": "'",
     "textquotedbl": '"',
     "textunderscore": "_",
+    "ast": "*",
     "pounds": "£",
     "euro": "€",
     "etal": "et al.",

@@ -4,7 +4,7 @@ import re
 
 from ownwords.text.citations.addresses import addresses
 from ownwords.text.citations.bracketed import cite_numbers, cite_raised
-from ownwords.text.citations.names import CROSS_REFERENCE
+from ownwords.text.citations.names import CROSS_REFERENCE, role_keys
 from ownwords.text.document import HIDDEN
 from ownwords.text.markup import html_tags
 from ownwords.text.markup.emphasis import emphasis
@@ -49,7 +49,7 @@ def verbatim(mask: Mask, match: Match) -> int | None:
     """Code and maths, in which nothing is markup."""
     role = match["role"] or ""
     if role.startswith(("cite", "footcite")):
-        mask.cite_keys(*match.span(), match["code"].split(","))
+        mask.cite_keys(*match.span(), role_keys(match["code"]))
     elif match[0].startswith(("\\(", "\\[")) and not _MATHS_SIGN.search(match[0], 2):
         # These are also the escapes of plain brackets.
         return match.start() + 2

@@ -18,6 +18,7 @@ _BLOCK_MARK = re.compile(
 )
 _KEYS = re.compile(r"[@&]((?:[\w-]|[:./+](?=\w))++)")
 _CITE_LINK = r"(?:[a-z]{0,5}cite[a-z]{0,6}|Cite[a-z]{0,6})\*?:"
+_OUTSIDE = re.compile(r"\w++://|(?:file|doi|attachment|pdf):|[./~]")
 _TAGS = re.compile(r":(?:[\w@#%]++:)++")
 _FACTS = ("title", "author", "date", "bibliography", "include")
 _OPENS = r"(?<![^\s\0(\[{'\"“‘*/_+-].)"
@@ -117,7 +118,8 @@ def _links(mask: Mask, match: Match) -> None:
     if re.match(_CITE_LINK, target):
         mask.cite_keys(start, end, _KEYS.findall(target) or target.partition(":")[2].split(","))
         return
-    if re.match(r"\w++:(?<!ref:)(?<!fig:)(?<!sec:)(?<!tab:)(?<!\bid:)|[./~]", target):
+    is_picture = not match["text"] and not target.startswith("http")
+    if _OUTSIDE.match(target) and not is_picture:
         mask.link(start, end, target.removeprefix("file:"))
     if match["text"]:
         mask.hide(start, match.start("text"))

@@ -3,6 +3,7 @@
 import re
 
 from ownwords.text.citations.addresses import addresses
+from ownwords.text.citations.names import role_keys
 from ownwords.text.document import BREAK, Document
 from ownwords.text.markup.emphasis import emphasis
 from ownwords.text.markup.lines import INDENT, LINE, LINE_END, cells, end_line, paragraph_above
@@ -125,7 +126,7 @@ def _inline(mask: Mask, match: Match) -> None:
     if match["note"]:
         note_mark(mask, match["note"], start, end)
     elif "cite" in role:
-        mask.cite_keys(start, end, re.sub(r"\{[^{}]*+\}", "", match["text"]).split(","))
+        mask.cite_keys(start, end, role_keys(match["text"]))
     elif match["text"] and (role in _PROSE_ROLES or role in ("ref", "doc")):
         _interpreted(mask, match, is_label=role in ("ref", "doc"))
     elif match[0][0] != "\\":

@@ -16,6 +16,7 @@ from ownwords.text.reference_lists import title_lines
 
 _LABEL = r"\w(?:[\w-]|[.:](?=\w))*+"
 _LABELS = re.compile(rf"<({_LABEL})>|label\(\"([^\"]++)\"")
+_DOMAIN = re.compile(r"\.[a-z]{2,4}\Z")
 _STRINGS = re.compile(r'"([^"]*+)"')
 _NAMED = re.compile(
     r"\b(title|author|date): *+(\((?:[^()]*+)\)|\"[^\"]*+\"|\[[^\[\]]*+\]|datetime[^)]*+)"
@@ -112,9 +113,11 @@ def _includes(mask: Mask, match: Match) -> None:
     mask.facts.append(("include", match["file"]))
 
 
-@rule(rf"@(?<![\w\\]@)(?P<label>{_LABEL})(?:\[[^\[\]\x1e]{{0,100}}+\])?", "@")
+@rule(rf"@(?<!\\@)(?P<label>{_LABEL})(?:\[[^\[\]\x1e]{{0,100}}+\])?", "@")
 def _references(mask: Mask, match: Match) -> None:
     """The same sign cites a work and refers to a figure, which only the text's labels can tell."""
+    if mask.prose[match.start() - 1].isalnum() and _DOMAIN.search(match["label"]):
+        return
     mask.remove(*match.span())
     if not CROSS_REFERENCE.match(match["label"]):
         mask.references.append((*match.span(), "key", match["label"]))
