@@ -10,6 +10,8 @@ from xml.sax.saxutils import escape
 
 import pypdfium2
 
+_TURNS = ("1 0 0 1 0 0", "0 1 -1 0 792 0", "-1 0 0 -1 612 792", "0 -1 1 0 -180 792")
+
 
 class Text(NamedTuple):
     """Lines in Courier, where a letter is 0.6 of `size` wide. `y` is the first baseline."""
@@ -18,14 +20,16 @@ class Text(NamedTuple):
     x: float = 72
     y: float = 720
     size: float = 10
-    bold: bool = False
     leading: float = 1.2
+    turn: int = 0
+    """Quarter turns of the whole page under the text."""
 
     def draw(self, codes):
         for row, line in enumerate(self.text.split("\n")):
             shown = bytes(codes[character] for character in line).hex()
             y = self.y - row * self.size * self.leading
-            yield f"BT /F{int(self.bold)} {self.size} Tf {self.x} {y} Td <{shown}> Tj ET"
+            place = f"{_TURNS[self.turn]} cm BT /F0 {self.size} Tf {self.x} {y} Td"
+            yield f"q {place} <{shown}> Tj ET Q"
 
 
 class Picture(NamedTuple):
@@ -59,17 +63,16 @@ def make_pdf(pages, info=None, catalog="", locked=False):
     codes |= {c: code for code, c in enumerate(sorted(used - set(codes) - {"\n"}), 161)}
     mapping = " ".join(f"<{code:02x}> <{c.encode('utf-16-be').hex()}>" for c, code in codes.items())
     font = (
-        "<< /Type /Font /Subtype /Type1 /BaseFont /{} /Encoding /WinAnsiEncoding /ToUnicode 5 0 R "
-        f"/FirstChar 32 /LastChar 255 /Widths [{'600 ' * 224}] >>"
+        "<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding "
+        f"/ToUnicode 4 0 R /FirstChar 32 /LastChar 255 /Widths [{'600 ' * 224}] >>"
     )
-    kids = " ".join(f"{7 + 2 * index} 0 R" for index in range(len(pages)))
+    kids = " ".join(f"{6 + 2 * index} 0 R" for index in range(len(pages)))
     fields = (f"/{k} <feff{v.encode('utf-16-be').hex()}>" for k, v in (info or {}).items())
     objects = [
         f"<< /Type /Catalog /Pages 2 0 R {catalog} >>",
         f"<< /Type /Pages /Count {len(pages)} /Kids [{kids}] /MediaBox [0 0 612 792] "
-        "/Resources << /Font << /F0 3 0 R /F1 4 0 R >> >> >>",
-        font.format("Courier"),
-        font.format("Courier-Bold"),
+        "/Resources << /Font << /F0 3 0 R >> >> >>",
+        font,
         _stream(f"begincmap {len(codes)} beginbfchar {mapping} endbfchar endcmap"),
         f"<< {' '.join(fields)} >>",
     ]
@@ -100,7 +103,7 @@ def _pdf_file(objects, trailer):
     table = file.tell()
     file.write(
         f"xref\n0 {len(entries)}\n{''.join(entries)}trailer\n<< /Size {len(entries)} /Root 1 0 R "
-        f"/Info 6 0 R /ID [<00> <00>] {trailer} >>\nstartxref\n{table}\n%%EOF\n"
+        f"/Info 5 0 R /ID [<00> <00>] {trailer} >>\nstartxref\n{table}\n%%EOF\n"
     )
     return file.getvalue().encode()
 

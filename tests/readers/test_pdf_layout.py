@@ -122,6 +122,26 @@ def test_double_spacing_does_not_part_paragraphs():
     assert pdf([Text(wrap(body, 40), leading=2.3)]).text == body
 
 
+@pytest.mark.parametrize("turn", [1, 2, 3])
+def test_a_turned_page_is_read_like_an_upright_one(turn):
+    page = [Text("Crossings", y=750, size=14, turn=turn), cut_off(turn=turn)]
+    data = make_pdf([page, [Text(CLOSING, turn=turn)]])
+    shown_upright = data.replace(b"/MediaBox", b"/Rotate %d /MediaBox" % (90 * turn))
+    assert sentences(read(shown_upright, "pdf")) == ["Crossings", HERONS, NETS, FERRY]
+
+
+def test_lines_whose_sizes_vary_as_after_ocr_stay_together():
+    lines = [
+        OPENING,
+        "Kaveri and the sands beyond it to the old",
+        "fort, where the carts were waiting for it",
+    ]
+    sizes = zip(lines, (10, 11.2, 9.8), (720, 707, 694), strict=True)
+    page = [Text(line, y=y, size=size) for line, size, y in sizes]
+    document = pdf(page, [Text("every morning.", size=11)])
+    assert sentences(document) == [" ".join([*lines, "every morning."])]
+
+
 def test_a_large_initial_joins_its_word():
     document = pdf([Text("T", y=708, size=26), Text(wrap(FERRY[1:], 50), x=88)])
     assert sentences(document) == [FERRY]

@@ -122,6 +122,11 @@ def test_a_running_foot_gives_the_year_and_doi():
     assert (found.year, found.doi) == (2020, "10.1234/river.7")
 
 
+def test_a_preprints_stamp_gives_the_year():
+    stamp = Text("arXiv:2103.01234v2 [physics.geo-ph] 3 Mar 2021", 200, 760, size=20, turn=1)
+    assert read(make_pdf([[Text(wrap(FERRY)), stamp]]), "pdf").metadata == Metadata(year=2021)
+
+
 def test_the_day_of_download_is_not_the_year():
     assert metadata(foot="Downloaded by a library on 4 May 2024").year is None
 

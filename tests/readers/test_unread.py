@@ -191,7 +191,7 @@ def test_tamil_in_a_legacy_font(legacy):
 
 
 def test_a_missing_page_chapter_or_ending_is_reported():
-    pdf = make_pdf(PAGES).replace(b"/Kids [7 0 R 9 0 R", b"/Kids [7 0 R 0 0 R")
+    pdf = make_pdf(PAGES).replace(b"/Kids [6 0 R 8 0 R", b"/Kids [6 0 R 0 0 R")
     assert read(pdf, "pdf").unread.startswith("page 2 is damaged (4 of 5 pages read)")
     book = make_epub({"one.xhtml": FERRY, "two.xhtml": None})
     assert read(book, "epub").unread.startswith("chapter 2 is damaged (1 of 2 chapters read)")

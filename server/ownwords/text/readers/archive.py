@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeAlias
 from urllib.parse import unquote
 
 from lxml import etree
@@ -14,12 +15,12 @@ from lxml import etree
 from ownwords.errors import UnreadableError
 from ownwords.text.readers.faults import DAMAGED, EMPTY, LOCKED, TOO_DEEP
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 MAX_UNPACKED_BYTES = 256 << 20
 """For the parts that hold text. Pictures are never unpacked."""
-MAX_TAGS = 8_000_000
-"""Parsed XML takes memory by the tag, so a part can be small and still too much."""
+MAX_TAGS = 6_000_000
+"""With attributes. Parsed XML takes memory by the tag, so a part can be small and still too much."""
 
 # Word keeps both locked documents and old .doc files in this container.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
@@ -67,7 +68,7 @@ class Archive:
                 data = stream.read(member.file_size + 1)
         except _ZIP_ERRORS as error:
             raise UnreadableError(DAMAGED) from error
-        self._tags_left -= data.count(b"<")
+        self._tags_left -= data.count(b"<") + data.count(b"=")
         if self._tags_left < 0:
             raise UnreadableError(f"it has more than the limit of {MAX_TAGS:,} XML tags; split it")
         return data

@@ -35,6 +35,7 @@ class Extraction:
         """The paragraphs that are styled as the title."""
         self._paragraphs: list[str] = []
         self._parts: list[str] = []
+        self._is_blank = True
         self._start = 0
         self._spans: dict[Role, list[Span]] = {role: [] for role in get_args(Role)}
         self._citations: list[Citation] = []
@@ -45,13 +46,13 @@ class Extraction:
 
     def write(self, text: str) -> None:
         self._parts.append(text)
+        self._is_blank = self._is_blank and not text.strip()
         self.length += len(text)
 
     def end_paragraph(self, role: Role = "body") -> None:
-        text = "".join(self._parts)
-        if not text or text.isspace():
-            self._parts = [text]
+        if self._is_blank:
             return
+        text = "".join(self._parts)
         span = Span(self._start, self.length)
         self._paragraphs.append(text)
         self._spans[role].append(span)
@@ -59,7 +60,7 @@ class Extraction:
             self.titles.append(text)
         if role != "skipped" and is_legacy_font(text):
             self._faults[len(self._paragraphs)] = span, LEGACY_FONT
-        self._parts = []
+        self._parts, self._is_blank = [], True
         self._start = self.length = self.length + 2
 
     def lose_paragraph(self, fault: Fault) -> None:
@@ -77,7 +78,7 @@ class Extraction:
         """Marks a citation. `works` is what the file knows of them, beyond what it shows."""
         # A field within a content control, or within another field, is the same citation.
         while self._citations and self._citations[-1].span.start >= span.start:
-            works = f"{works} {self._citations.pop().text}".strip()
+            works = f"{works} {self._citations.pop().text}".strip()[:MAX_CITATION_TEXT]
         self._citations.append(Citation(span, "author", text=works))
 
     def link(self, span: Span, target: str) -> None:

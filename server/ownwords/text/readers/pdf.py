@@ -23,8 +23,9 @@ from ownwords.text.readers.layout.pages import (
     page_lines,
 )
 from ownwords.text.readers.layout.roles import roles_of
-from ownwords.text.readers.layout.tamil import has_tamil, repair_tamil
+from ownwords.text.readers.layout.tamil import repair_tamil
 from ownwords.text.readers.layout.unread import page_faults
+from ownwords.text.words import is_tamil
 
 _SAMPLED_PAGES = 12
 _NOTE_NUMBER = re.compile(r"(\d{1,3})\.? ?(?=\D)")
@@ -66,7 +67,7 @@ def _body_size(pages: Sequence[list[Line]]) -> float:
 def _with_tamil_repaired(pages: Sequence[list[Block]]) -> list[str]:
     """Repairs the blocks, and returns the text of each page."""
     texts = ["\n".join([block.text for block in page]) for page in pages]
-    if any(map(has_tamil, texts)):
+    if any(map(is_tamil, texts)):
         texts = repair_tamil(texts)
         for page, text in zip(pages, texts, strict=True):
             for block, repaired in zip(page, text.split("\n"), strict=False):
@@ -97,7 +98,7 @@ def _with_footnotes(
     document: Document, blocks: Sequence[Block], body_size: float
 ) -> tuple[Citation, ...]:
     """Gives each raised number the note of that number in small type on its page, if any."""
-    notes = {
+    notes: dict[tuple[int, tuple[str, ...]], str] = {
         (block.page + 1, (number[1],)): block.text[number.end() :]
         for block in blocks
         if block.size < body_size * 0.95 and (number := _NOTE_NUMBER.match(block.text))

@@ -7,7 +7,8 @@ from ownwords.errors import UnreadableError
 from ownwords.text.readers.faults import DAMAGED, TOO_DEEP
 
 MAX_DEPTH = 200
-MAX_TOKENS = 8_000_000
+MAX_CODES = 12_000_000
+"""Each Tamil letter takes one or two."""
 
 _TOKEN = re.compile(
     rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?"
@@ -50,11 +51,12 @@ def parse_groups(data: bytes) -> tuple[Group, bool]:
     position = data.find(rb"{\rtf", 0, 100) + 1
     if not position:
         raise UnreadableError(DAMAGED)
+    if data.count(b"\\") + data.count(b"{") > MAX_CODES:
+        raise UnreadableError(f"it has more than the limit of {MAX_CODES:,} RTF codes; split it")
     stack = [Group()]
-    for _ in range(MAX_TOKENS):
-        token = _TOKEN.search(data, position)
-        if token is None:
-            return stack[0], False
+    # Most codes recur, and sharing them saves most of the time and memory.
+    items: dict[bytes, Control | bytes] = {}
+    while token := _TOKEN.search(data, position):
         position = token.end()
         if token["brace"] == b"{":
             if len(stack) == MAX_DEPTH:
@@ -68,8 +70,10 @@ def parse_groups(data: bytes) -> tuple[Group, bool]:
         elif token["word"] == b"bin":
             position += max(0, int(token["number"] or 0))
         else:
-            stack[-1].append(_item(token))
-    raise UnreadableError(f"it has more than the limit of {MAX_TOKENS:,} RTF codes; split it")
+            if token[0] not in items:
+                items[token[0]] = _item(token)
+            stack[-1].append(items[token[0]])
+    return stack[0], False
 
 
 def _item(token: re.Match[bytes]) -> Control | bytes:

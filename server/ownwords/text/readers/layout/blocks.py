@@ -122,12 +122,14 @@ def _stacks(lines: list[Line]) -> Iterator[list[Line]]:
 
 
 def _runs_on(above: Line, below: Line, is_near: bool) -> bool:
-    """A tall formula spreads the lines of a sentence, and code in it may be in smaller type."""
-    tolerance = 0.4 if is_near else 0.08
-    is_alike = abs(above.size / below.size - 1) < tolerance
-    return (
-        is_alike and below.text[0].islower() and not is_closed(above.text) and above.text[-1] != ":"
-    )
+    """A tall formula spreads the lines of a sentence, and code or OCR varies their size."""
+    difference = abs(above.size / below.size - 1)
+    if is_closed(above.text) or above.text[-1] == ":":
+        return False
+    if below.text[0].islower():
+        return difference < (0.4 if is_near else 0.08)
+    is_long = len(above.text) > 30 and abs(above.right - below.right) < above.size * 3
+    return is_near and is_long and difference < 0.25
 
 
 def _parts_paragraphs(line: Line, following: Line, edge: float) -> bool:

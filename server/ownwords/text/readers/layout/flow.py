@@ -14,7 +14,7 @@ _MAX_PAGES_BETWEEN = 3
 _MAX_BLOCKS_BETWEEN = 6
 _MAX_WAITING = 8
 _MIN_COLUMN_EMS = 12
-_THREE_WORDS = re.compile(r"(?<!\S)(?:[^\W\d_]\S++ ){3}")
+_WORDS = re.compile(r"(?<!\S)(?:[^\W\d_]\S++ ){2}")
 
 
 class _Waiting(NamedTuple):
@@ -64,7 +64,7 @@ def _is_open(block: Block) -> bool:
         return is_short and len(paragraph_sentences(text[-12:] + " 1 a")) == 1
     if text[-1] == ":" and not block.is_full:
         return False
-    return is_cut_word(text) or _THREE_WORDS.search(text) is not None
+    return is_cut_word(text) or _WORDS.search(text) is not None
 
 
 def _is_same_type(one: Block, other: Block) -> bool:
@@ -97,7 +97,16 @@ def _continued(
         if _is_same_type(other.end, block)
         and (likelihood := rank(other, block, position - other.position - 1))
     ]
-    return max(ranked)[-1] if ranked else None
+    if ranked:
+        return max(ranked)[-1]
+    # OCR gives each line its own size.
+    last = waiting[-1]
+    is_next = last.end is previous and last.fills_column and rank is _rank_before_lower_case
+    return (
+        last
+        if is_next and 0.8 < previous.size / block.size < 1.25 and rank(last, block, 0)
+        else None
+    )
 
 
 def _starts_column(block: Block, previous: Block) -> bool:

@@ -11,7 +11,7 @@ import pypdfium2.raw as pdfium
 
 from ownwords.text.readers.extraction import raised
 from ownwords.text.readers.layout.line_numbers import without_line_numbers
-from ownwords.text.readers.layout.tamil import seat_vowel_signs
+from ownwords.text.readers.layout.tamil import LONG_I, seat_vowel_signs
 
 # PDFium writes this, and no line end, for a hyphen that ends a line; also for a glyph mapped to 0.
 _HYPHEN_OR_NUL = "\ufffe"
@@ -57,7 +57,9 @@ class TextLayer:
 
     def lines(self) -> list[Line]:
         """Returns the lines in the order in which they are drawn."""
-        text = seat_vowel_signs(self.text, self._centre)
+        text = self.text
+        if LONG_I in text and self._is_upright(text.index(LONG_I)):
+            text = seat_vowel_signs(text, self._centre)
         text = _NOTE_MARK.sub(self._raise_mark, without_line_numbers(text))
         lines: list[Line] = []
         for piece in _PIECE.finditer(text):
@@ -107,10 +109,14 @@ class TextLayer:
             else offset
         )
 
-    def _centre(self, offset: int) -> tuple[float, float]:
+    def _is_upright(self, offset: int) -> bool:
+        pdfium.FPDFText_GetMatrix(self._handle, self._index(offset), self._matrix)
+        return bool(self._matrix.a > abs(self._matrix.b))
+
+    def _centre(self, offset: int) -> float:
         box = self._box
         pdfium.FPDFText_GetLooseCharBox(self._handle, self._index(offset), box)
-        return (box.left + box.right) / 2, (box.top + box.bottom) / 2
+        return float(box.left + box.right) / 2
 
     def _raise_mark(self, mark: re.Match[str]) -> str:
         """Turns figures into superscripts if they are printed above the letter before them."""

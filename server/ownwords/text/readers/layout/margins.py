@@ -59,10 +59,10 @@ def cut_margins(
     cuts = []
     for index, (pair, others) in enumerate(zip(edges, sideways, strict=True)):
         numbered = numbers[index][1] if index in numbers else None
-        cut = [line for line in others if repeats[_wording(line)] > 1]
+        found = [line for line in others if repeats[_wording(line)] > 1]
         for edge in pair:
-            cut += _furniture(edge, repeats, numbered, len(pages), body_size)
-        cuts.append({id(line): line for line in cut})
+            found += _furniture(edge, repeats, numbered, len(pages), body_size)
+        cuts.append({id(line): line for line in found})
     # Where most pages have nothing else, what recurs is the text itself.
     emptied = [
         bool(lines) and len(cut) == len(lines) for lines, cut in zip(pages, cuts, strict=True)

@@ -67,6 +67,8 @@ def _strings(
     buffer = ctypes.create_string_buffer(_MAX_PROPERTY_BYTES)
     sizes = (getter(pdf, key, buffer, len(buffer)) for key in keys)
     return [
-        buffer[: size - 2].decode("utf-16-le", "replace") if 2 < size <= len(buffer) else ""
+        ctypes.string_at(buffer, size - 2).decode("utf-16-le", "replace")
+        if 2 < size <= len(buffer)
+        else ""
         for size in sizes
     ]

@@ -11,14 +11,14 @@ _CONSONANT = "[\u0b95-\u0bb9]"
 _SIGN = "[\u0bbe-\u0bcd\u0bd7]"
 _LEFT_SIGN = "[\u0bc6-\u0bc8]"
 """The signs for e, ē and ai, which are spoken after their consonant and drawn before it."""
-_LONG_I = "\u0bc0"
+LONG_I = "\u0bc0"
 
-_LETTERS = re.compile(f"{_LETTER}+")
+_WORD_END = re.compile(f"{_LETTER}+$")
 _ONLY_IF_DRAWN = re.compile(f"{_LEFT_SIGN}(?<!{_CONSONANT}.)")
 _ONLY_IF_SPOKEN = re.compile(f"{_LEFT_SIGN}(?!{_CONSONANT}(?![\u0bbf-\u0bc2\u0bcd]))")
 _DRAWN_FIRST = re.compile(f"({_LEFT_SIGN})(க்ஷ|{_CONSONANT})")
 _SPACED_SIGN = re.compile(f"[ ◌](?={_SIGN})")
-_LOST_SPACE = re.compile(f"{_LONG_I}(?=[\u0b85-\u0b94])")
+_LOST_SPACE = re.compile(f"{LONG_I}(?=[\u0b85-\u0b94])")
 _SEAT = re.compile(_CONSONANT)
 _REACH = 40
 _SAMPLE = 500
@@ -30,27 +30,21 @@ _MAX_GLYPHS = 20
 _MAX_CONTEXTS = 30
 
 
-def has_tamil(text: str) -> bool:
-    return "\u0bcd" in text or (not text.isascii() and _LETTERS.search(text) is not None)
-
-
-def seat_vowel_signs(page: str, centre: Callable[[int], tuple[float, float]]) -> str:
+def seat_vowel_signs(page: str, centre: Callable[[int], float]) -> str:
     """Moves each sign for ī back to the consonant that it is drawn over.
 
     Some fonts draw it apart from its word, and it is then extracted at the word's end.
     """
-    offset = page.find(_LONG_I)
+    offset = page.find(LONG_I)
     while offset >= 0:
-        x, y = centre(offset)
-        line = max(offset - _REACH, page.rfind("\n", 0, offset), 0)
-        seat = offset - 1
-        for consonant in reversed(list(_SEAT.finditer(page, line, offset))):
-            seat_x, seat_y = centre(consonant.start())
-            if seat_x <= x or abs(seat_y - y) > _REACH:
-                seat = consonant.start() if seat_x <= x else seat
-                break
-        page = page[: seat + 1] + _LONG_I + page[seat + 1 : offset] + page[offset + 1 :]
-        offset = page.find(_LONG_I, offset + 1)
+        x = centre(offset)
+        first = max(0, offset - _REACH)
+        line = page.rfind("\n", first, offset) + 1 or first
+        consonants = [consonant.start() for consonant in _SEAT.finditer(page, line, offset)]
+        seat = next((place for place in reversed(consonants) if centre(place) <= x), offset - 1)
+        if seat < offset - 1:
+            page = page[: seat + 1] + LONG_I + page[seat + 1 : offset] + page[offset + 1 :]
+        offset = page.find(LONG_I, offset + 1)
     return page
 
 
@@ -75,7 +69,7 @@ def _in_spoken_order(page: str) -> str:
 
 
 def _tidy(page: str) -> str:
-    page = _LOST_SPACE.sub(f"{_LONG_I} ", _SPACED_SIGN.sub("", page))
+    page = _LOST_SPACE.sub(f"{LONG_I} ", _SPACED_SIGN.sub("", page))
     return (
         page.replace("\u0bc6\u0bbe", "ொ").replace("\u0bc7\u0bbe", "ோ").replace("\u0bc6\u0bd7", "ௌ")
     )
@@ -88,11 +82,11 @@ def _unnamed_glyphs(text: str) -> dict[str, str]:
     then missing from the whole text, and it fits known words wherever the character stands.
     """
     contexts: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    for glyph in _FOREIGN.finditer(text):
-        before = _LETTERS.findall(text, max(0, glyph.start() - 3), glyph.start())[-1:]
-        after = _SEAT.match(text, glyph.end())
-        if before and after and text.endswith(before[0], 0, glyph.start()):
-            contexts[glyph[0]][before[0], after[0]] += 1
+    for foreign in _FOREIGN.finditer(text):
+        start, end = foreign.span()
+        before, after = _WORD_END.search(text, max(0, start - 3), start), _SEAT.match(text, end)
+        if before and after:
+            contexts[foreign[0]][before[0], after[0]] += 1
     common = [glyph for glyph, uses in contexts.items() if uses.total() >= _MIN_USES]
     words = word_list("tamil") if common else ""
     names = {}
