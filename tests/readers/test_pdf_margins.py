@@ -113,6 +113,19 @@ def test_properties_that_the_page_does_not_bear_out_are_ignored(info):
     assert metadata("Untitled", "Meena Rao", **info) == Metadata()
 
 
+@pytest.mark.parametrize(
+    ("line", "info", "year"),
+    [
+        ("Meena Rao (2020)", {"Author": "Meena Rao"}, 2020),
+        ("Harbour Trust report, 2020", {"CreationDate": "D:20200301"}, 2020),
+        ("The harbour in 1920", {"CreationDate": "D:20200301"}, None),
+        ("Received 4 May 2020", {"CreationDate": "D:20200301"}, None),
+    ],
+)
+def test_a_year_above_the_text_needs_the_byline_or_the_files_date(line, info, year):
+    assert metadata(line, **info).year == year
+
+
 def test_the_year_and_doi_of_a_cited_work_are_not_taken():
     assert metadata("As Iyer showed in 1999 (doi:10.1234/other.1), salt keeps.") == Metadata()
 

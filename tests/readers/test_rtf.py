@@ -11,7 +11,7 @@ HEADER = (
 
 
 def rtf(body):
-    return read(f"{HEADER}{body}}}".encode("latin-1"), "rtf")
+    return read(f"{HEADER}{body}}}".encode(), "rtf")
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,7 @@ def rtf(body):
         ("".join(rf"\u{ord(letter)}\'3f" for letter in FERRY_TAMIL), FERRY_TAMIL),
         (r"{\uc0\u2965 a}\u2965?b \u-10179?\u-8704?", "கaகb 😀"),
         ("es\r\ntu\\-ary\\\nnext", "estuary\n\nnext"),
+        (FERRY_TAMIL, FERRY_TAMIL),
         (r"one\cell two\cell\row", "one\n\ntwo"),
         (r"a {\deleted barge }{\revised ferry}{\v xq} left", "a ferry left"),
         (r"a{\pict\bin3 }{}}b", "ab"),

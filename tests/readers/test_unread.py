@@ -174,6 +174,12 @@ def test_other_languages_and_figures_are_not_rubbish(text):
         assert read(make_pdf([text]), "pdf").unread is None
 
 
+@pytest.mark.parametrize(("words", "is_read"), [(8, True), (80, False)])
+def test_glyphs_without_letters_count_if_they_are_more_than_a_charts_labels(words, is_read):
+    page = f"{FERRY}\n\n" + "\ue001\ue002\ue003\ue004\ue005 " * words
+    assert (read(make_pdf([*PAGES, page]), "pdf").unread is None) == is_read
+
+
 def test_a_page_of_gene_sequences_leaves_a_paper_read():
     sequences = "gctCGTcgtTGCctgcTTGC tgcgGTCTgctcCCGT " * 20
     assert read(make_pdf([*PAGES, sequences]), "pdf").unread is None

@@ -20,7 +20,7 @@ Element: TypeAlias = etree._Element
 MAX_UNPACKED_BYTES = 256 << 20
 """For the parts that hold text. Pictures are never unpacked."""
 MAX_TAGS = 6_000_000
-"""With attributes. Parsed XML takes memory by the tag, so a part can be small and still too much."""
+"""With attributes. Parsed XML takes memory by the tag, so a small part can be too much."""
 
 # Word keeps both locked documents and old .doc files in this container.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"

@@ -24,8 +24,9 @@ from ownwords.text.readers.metadata import office_metadata
 from ownwords.text.readers.styles import BLOCK_INDENT_POINTS, TWIPS_PER_POINT, Role, Style, role_of
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# Deleted text, a second copy of a drawing, reading aids, and properties, which hold `tab`s.
-_NOT_SHOWN = frozenset({"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr", "tcPr"})
+_REMOVED = frozenset({"del", "moveFrom"})
+# A second copy of a drawing, reading aids, and properties, which hold `tab`s.
+_NOT_SHOWN = _REMOVED | frozenset({"Fallback", "rt", "pPr", "rPr", "sdtPr", "tcPr"})
 _MENDELEY_TAG = "MENDELEY_CITATION_v3_"
 
 
@@ -98,7 +99,7 @@ class _Walker:
         properties = _properties(paragraph, "pPr")
         mark = properties.get("rPr", ())
         # Deleting a paragraph's mark joins it to the next.
-        if paragraph.getnext() is not None and any(local_name(p) in _NOT_SHOWN for p in mark):
+        if paragraph.getnext() is not None and any(local_name(p) in _REMOVED for p in mark):
             return
         role = self._role_of(attribute(properties.get("pStyle"), "val"))
         self.out.end_paragraph((_implied_role(properties) or role) if role == "body" else role)

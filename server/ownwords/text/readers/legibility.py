@@ -7,6 +7,8 @@ import re
 
 import regex
 
+from ownwords.text.words import is_tamil
+
 _SAMPLE = 3000
 
 # Bamini and its relatives put the dot that ends most Tamil syllables on the semicolon.
@@ -43,13 +45,18 @@ def is_legacy_font(text: str) -> bool:
     return symbols >= 6 and symbols >= len(sample) / 16
 
 
-def is_unmapped(text: str) -> bool:
-    """Says whether much of a page has no Unicode value, or is Tamil that cannot be spelled so."""
-    if " the " in text and " of " in text:
-        return False
-    sample = "".join(text[:_SAMPLE].split())
-    unmapped, stray = len(_UNMAPPED.findall(sample)), len(_STRAY_TAMIL_SIGN.findall(sample))
-    return unmapped >= max(20, len(sample) * 0.3) or stray >= max(8, len(sample) * 0.03)
+def is_unmapped(text: str, least: int) -> bool:
+    """Says whether much of a page has no Unicode value, or is Tamil that cannot be spelled so.
+
+    `least` is how many such characters it takes.
+    """
+    sample = text[:_SAMPLE]
+    letters = len(sample) - sample.count(" ")
+    if len(_UNMAPPED.findall(sample)) >= max(least, letters * 0.3):
+        return True
+    # One stray sign spoils a word, so it counts for several characters.
+    stray = len(_STRAY_TAMIL_SIGN.findall(sample)) if is_tamil(sample) else 0
+    return stray * 10 >= max(least, 80, letters * 0.3)
 
 
 def is_scrambled(text: str) -> bool:

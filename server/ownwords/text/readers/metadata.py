@@ -7,6 +7,7 @@ look for.
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from ownwords.text.document import Metadata
 from ownwords.text.words import normal_words
@@ -15,6 +16,8 @@ _FIRST_PAGE_LENGTH = 3000
 _MAX_TITLE_LENGTH = 300
 _MAX_AUTHORS = 100
 _MAX_IMPRINT_LENGTH = 200
+_MAX_BYLINE_LENGTH = 120
+_FRONT_LINES = 8
 
 _PLACEHOLDER = re.compile(
     r"(?:untitled|title|document|draft|paper|article|abstract|introduction|contents|slide|page"
@@ -41,7 +44,7 @@ _DATINGS = [
         rf"^(?:Dated?: )?{_DATE}(?:-\d\d-\d\d)?$",
     )
 ]
-_DOWNLOAD_STAMP = re.compile(r"download|access|retriev|print|receiv|accept", re.IGNORECASE)
+_OTHER_DATE = re.compile(r"download|access|retriev|print|receiv|accept", re.IGNORECASE)
 _ANY_YEAR = re.compile(rf"(?<![\w./–-]){_YEAR}(?![\w/–-])")
 _DOI = r"(10\.\d{4,9}/[^\s\"<>]*[^\s\"<>.,;)\]])"
 ANY_DOI = re.compile(_DOI)
@@ -50,25 +53,41 @@ _OWN_DOI = re.compile(
 )
 
 
+class Claims(NamedTuple):
+    """What a file's properties say. The first title that the page bears out is taken."""
+
+    titles: Sequence[str]
+    authors: str
+    created: str = ""
+    """The file's date, starting with the year."""
+
+
 def office_metadata(text: str, titles: Sequence[str], authors: Sequence[str]) -> Metadata:
     """For a file without fixed pages, whose opening stands for its first page."""
-    return confirm_metadata(text[:_FIRST_PAGE_LENGTH].splitlines(), titles, "; ".join(authors))
+    opening = text[:_FIRST_PAGE_LENGTH].splitlines()
+    return confirm_metadata(Claims(titles, "; ".join(authors)), opening)
 
 
 def confirm_metadata(
+    claims: Claims,
     paragraphs: Sequence[str],
-    titles: Sequence[str],
-    authors: str,
     margins: Sequence[str] = (),
     small_print: Sequence[str] = (),
 ) -> Metadata:
-    """Takes the first page's text, and the titles and authors that the file claims."""
-    page = " ".join(" ".join(paragraphs).split())
+    """Takes the first page's paragraphs, and the lines of its margins and of its small print."""
+    page = unicodedata.normalize("NFC", " ".join(" ".join(paragraphs).split()))
+    # A number alone in the margin is the page's.
+    margins = [line for line in margins if not line.isdigit()]
     imprint = [line.strip() for line in (*margins, *paragraphs, *small_print)]
+    title = _confirmed_title(claims.titles, page)
+    authors = _confirmed_authors(claims.authors, page, imprint)
+    front = [line for line in paragraphs[:_FRONT_LINES] if not title or title not in line]
     return Metadata(
-        title=_confirmed_title(titles, page),
-        authors=_confirmed_authors(authors, unicodedata.normalize("NFC", page), imprint),
-        year=_year(imprint, margins),
+        title,
+        authors,
+        year=_stated_year(imprint)
+        or _lone_year(margins)
+        or _front_year(front, authors, claims.created),
         doi=_doi(imprint, margins),
     )
 
@@ -115,15 +134,29 @@ def _is_shown(name: str, page: str, lines: Sequence[str]) -> bool:
     return re.search(rf"(?<![^\W\d¹²³⁰-⁹]){written}{_NAME_END}", page, re.IGNORECASE) is not None
 
 
-def _year(imprint: Sequence[str], margins: Sequence[str]) -> int | None:
+def _stated_year(imprint: Sequence[str]) -> int | None:
     openings = [line[:_MAX_IMPRINT_LENGTH] for line in imprint]
-    heads = (line for line in margins if not _DOWNLOAD_STAMP.search(line))
-    in_margins = {year for line in heads if not line.isdigit() for year in _ANY_YEAR.findall(line)}
     for dating in _DATINGS:
         years = {match[1] for line in openings if (match := dating.search(line))}
         if len(years) == 1:
             return int(years.pop())
-    return int(in_margins.pop()) if len(in_margins) == 1 else None
+    return None
+
+
+def _lone_year(lines: Iterable[str]) -> int | None:
+    """Returns the year in these lines, if they have just one."""
+    dated = (line for line in lines if not _OTHER_DATE.search(line))
+    years = {year for line in dated for year in _ANY_YEAR.findall(line)}
+    return int(years.pop()) if len(years) == 1 else None
+
+
+def _front_year(front: Sequence[str], authors: Sequence[str], created: str) -> int | None:
+    """A year above the text counts if it stands in the byline, or is that of the file too."""
+    lines = [line for line in front if len(line) < _MAX_BYLINE_LENGTH and not line.endswith(".")]
+    year = _lone_year(lines)
+    if year and created.startswith(str(year)):
+        return year
+    return _lone_year(line for line in lines if any(name in line for name in authors))
 
 
 def _doi(imprint: Sequence[str], margins: Sequence[str]) -> str | None:

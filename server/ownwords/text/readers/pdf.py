@@ -17,8 +17,8 @@ from ownwords.text.readers.layout.glyphs import plain_letters
 from ownwords.text.readers.layout.lines import Line
 from ownwords.text.readers.layout.margins import cut_margins
 from ownwords.text.readers.layout.pages import (
+    declared_facts,
     declared_labels,
-    declared_title_and_author,
     open_pdf,
     page_lines,
 )
@@ -39,7 +39,7 @@ def read(path: Path) -> Document:
         margins = cut_margins(lines, declared_labels(pdf), body_size)
         pages = blocks_by_page(lines)
         faults = page_faults(pdf, _with_tamil_repaired(pages))
-        title, author = declared_title_and_author(pdf)
+        claims = declared_facts(pdf)
     faults |= {index: BROKEN for index, page in enumerate(loaded) if page is None}
     blocks = _mended([block for page in pages for block in page if block.page not in faults])
 
@@ -51,7 +51,7 @@ def read(path: Path) -> Document:
     return replace(
         document,
         citations=_with_footnotes(document, blocks, body_size),
-        metadata=front_page_metadata(title, author, front, margins[0].lines, body_size),
+        metadata=front_page_metadata(claims, front, margins[0].lines, body_size),
     )
 
 

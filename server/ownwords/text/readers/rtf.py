@@ -119,9 +119,9 @@ class _Walker:
 
     def _walk(self, group: Group, state: _State) -> None:
         for item in group:
-            if isinstance(item, bytes):
+            if isinstance(item, bytes | str):
                 encoding = self._font_encodings.get(state.font, self._encoding)
-                self._write(item[self._stand_ins_left :].decode(encoding, "replace"), state)
+                self._write(_decoded(item[self._stand_ins_left :], encoding), state)
                 self._stand_ins_left = max(0, self._stand_ins_left - len(item))
             elif isinstance(item, Control):
                 self._control(item, state)
@@ -164,7 +164,7 @@ class _Walker:
         if "\ud800" <= unit < "\udc00":
             self._high_surrogate = unit
         else:
-            self._write(units.encode("utf-16", "surrogatepass").decode("utf-16", "replace"), state)
+            self._write(_without_surrogates(units), state)
 
     def _write(self, text: str, state: _State) -> None:
         if not (state.hidden or state.deleted):
@@ -185,16 +185,24 @@ def _document_encoding(root: Group) -> str:
     return encoding if encoding in (*_CODE_PAGES.values(), "cp65001") else "cp1252"
 
 
+def _decoded(text: bytes | str, encoding: str) -> str:
+    return text if isinstance(text, str) else text.decode(encoding, "replace")
+
+
+def _without_surrogates(units: str) -> str:
+    return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def _text_of(group: Group) -> str:
     """Returns the text of a name or a field's code, which has no formatting to heed."""
     parts = []
     is_stand_in = False
     for item in group:
-        if isinstance(item, bytes):
-            parts.append(item[is_stand_in:].decode("cp1252", "replace"))
+        if isinstance(item, bytes | str):
+            parts.append(_decoded(item[is_stand_in:], "cp1252"))
         elif isinstance(item, Group) and not item.is_optional:
             parts.append(_text_of(item))
         is_stand_in = isinstance(item, Control) and item.word == "u"
         if isinstance(item, Control) and is_stand_in:
             parts.append(chr(item.number % 0x10000))
-    return "".join(parts).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _without_surrogates("".join(parts))

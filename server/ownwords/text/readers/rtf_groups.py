@@ -1,6 +1,7 @@
 """The syntax of RTF: nested groups of control words and text."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from ownwords.errors import UnreadableError
@@ -25,8 +26,8 @@ class Control(NamedTuple):
     number: int = 1
 
 
-class Group(list["Group | Control | bytes"]):
-    """Text is left as bytes, since the font in force says how to decode it."""
+class Group(list["Group | Control | bytes | str"]):
+    """Escaped text is left as bytes, since the font in force says how to decode it."""
 
     @property
     def is_optional(self) -> bool:
@@ -55,7 +56,7 @@ def parse_groups(data: bytes) -> tuple[Group, bool]:
         raise UnreadableError(f"it has more than the limit of {MAX_CODES:,} RTF codes; split it")
     stack = [Group()]
     # Most codes recur, and sharing them saves most of the time and memory.
-    items: dict[bytes, Control | bytes] = {}
+    items: dict[bytes, Control | bytes | str] = {}
     while token := _TOKEN.search(data, position):
         position = token.end()
         if token["brace"] == b"{":
@@ -76,11 +77,15 @@ def parse_groups(data: bytes) -> tuple[Group, bool]:
     return stack[0], False
 
 
-def _item(token: re.Match[bytes]) -> Control | bytes:
+def _item(token: re.Match[bytes]) -> Control | bytes | str:
     if word := token["word"]:
         return Control(word.decode(), int(token["number"] or 1))
     if escaped := token["escaped"]:
         return bytes.fromhex(escaped.replace(b"\\'", b"").decode())
     if symbol := token["symbol"]:
         return symbol if symbol in b"\\{}" else Control(symbol.decode("latin-1"))
-    return token["text"].translate(None, b"\r\n")
+    text = token["text"].translate(None, b"\r\n")
+    # Scripts write UTF-8, though the format has no place for it.
+    with suppress(UnicodeDecodeError):
+        return text.decode()
+    return text

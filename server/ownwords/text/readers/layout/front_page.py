@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ownwords.text.document import Metadata
 from ownwords.text.readers.layout.blocks import Block
-from ownwords.text.readers.metadata import confirm_metadata
+from ownwords.text.readers.metadata import Claims, confirm_metadata
 
 _MASTHEAD = re.compile(
     r"(?i)\b(?:journal|proceedings|transactions|letters|bulletin|gazette|university|article"
@@ -15,16 +15,16 @@ _MASTHEAD = re.compile(
 
 
 def front_page_metadata(
-    title: str, author: str, blocks: Sequence[Block], margins: Sequence[str], body_size: float
+    claims: Claims, blocks: Sequence[Block], margins: Sequence[str], body_size: float
 ) -> Metadata:
     """Takes the file's own properties, and the blocks and margins of its first page."""
-    titles = [title, _largest_type(blocks, body_size)]
+    titles = [*claims.titles, _largest_type(blocks, body_size)]
     paragraphs = [block.text for block in blocks]
     # An imprint has a line for each fact, though its lines look like one paragraph.
     small_print = [
         line.text for block in blocks if block.size < body_size * 0.95 for line in block.lines
     ]
-    return confirm_metadata(paragraphs, titles, author, margins, small_print)
+    return confirm_metadata(claims._replace(titles=titles), paragraphs, margins, small_print)
 
 
 def _largest_type(blocks: Sequence[Block], body_size: float) -> str:

@@ -42,7 +42,7 @@ def _counting(numbers: list[re.Match[str]], step: int) -> list[re.Match[str]]:
 
 
 def _overwrite(page: str, numbers: list[re.Match[str]]) -> str:
-    parts = []
+    parts: list[str] = []
     position = 0
     for number in numbers:
         parts += page[position : number.start()], " " * len(number[0])

@@ -11,6 +11,7 @@ import pypdfium2.raw as pdfium
 from ownwords.errors import UnreadableError
 from ownwords.text.readers.faults import DAMAGED, EMPTY, LOCKED, PROTECTED
 from ownwords.text.readers.layout.lines import Line, TextLayer
+from ownwords.text.readers.metadata import Claims
 
 MAX_PAGES = 10_000
 
@@ -56,8 +57,10 @@ def declared_labels(pdf: pypdfium2.PdfDocument) -> list[str]:
     return _strings(pdfium.FPDF_GetPageLabel, pdf, range(len(pdf)))
 
 
-def declared_title_and_author(pdf: pypdfium2.PdfDocument) -> list[str]:
-    return _strings(pdfium.FPDF_GetMetaText, pdf, (b"Title", b"Author"))
+def declared_facts(pdf: pypdfium2.PdfDocument) -> Claims:
+    keys = (b"Title", b"Author", b"CreationDate")
+    title, authors, created = _strings(pdfium.FPDF_GetMetaText, pdf, keys)
+    return Claims([title], authors, created.removeprefix("D:"))
 
 
 def _strings(

@@ -11,6 +11,7 @@ from ownwords.text.readers.legibility import is_legacy_font, is_scrambled, is_un
 
 _MAX_STAMP_LENGTH = 200
 """A scanned page may still have this much text: a library's stamp, or a page number."""
+_PARAGRAPH_LENGTH = 200
 _ENOUGH_SCANS = 8
 """Drawing a page is slow, so after this many scans in a row the rest are taken for scans."""
 _MIN_BOOK_PAGES = 40
@@ -20,13 +21,15 @@ _MIN_BOOK_PAGES = 40
 def page_faults(pdf: pypdfium2.PdfDocument, texts: Sequence[str]) -> dict[int, Fault]:
     """Takes each page's text without its margins, and returns the faults by page index."""
     faults = dict.fromkeys(_scanned(pdf, texts), SCANNED)
-    scrambled = [
-        i for i, text in enumerate(texts) if is_scrambled(text) and not is_legacy_font(text)
-    ]
-    # A few such pages among sound ones are code, formulae or gene sequences.
-    if len(scrambled) * 3 >= sum(map(bool, texts)):
-        faults |= dict.fromkeys(scrambled, RUBBISH)
-    return faults | {index: RUBBISH for index, text in enumerate(texts) if is_unmapped(text)}
+    odd = [index for index, text in enumerate(texts) if _is_odd(text)]
+    # A few odd pages among sound ones are code, formulae, gene sequences or a chart's labels.
+    if len(odd) * 3 < sum(map(bool, texts)):
+        odd = [index for index in odd if is_unmapped(texts[index], least=_PARAGRAPH_LENGTH)]
+    return faults | dict.fromkeys(odd, RUBBISH)
+
+
+def _is_odd(text: str) -> bool:
+    return is_unmapped(text, least=20) or (is_scrambled(text) and not is_legacy_font(text))
 
 
 def _scanned(pdf: pypdfium2.PdfDocument, texts: Sequence[str]) -> list[int]:
