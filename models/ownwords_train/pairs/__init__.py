@@ -1,0 +1,1 @@
+"""Trains the classifiers that judge whether two sentences mean the same, and their vote."""

@@ -1,0 +1,1 @@
+"""Rebuilds the shipped votes, from public pairs and from pairs made by editing sentences."""

@@ -1,0 +1,1 @@
+"""Whether two sentences mean the same: the vote of classifiers, and its evidence."""
