@@ -166,7 +166,7 @@ def regions(marks: Iterable[Match]) -> Iterator[tuple[Match, Match]]:
     unclosed: dict[str, list[Match]] = {}
     for mark in marks:
         openers = unclosed.setdefault((mark["name"] or "").lower(), [])
-        if not mark["end"]:
+        if mark["end"] is None:
             openers.append(mark)
         elif openers:
             yield openers.pop(), mark

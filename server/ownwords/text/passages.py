@@ -17,7 +17,7 @@ from ownwords.text.mask import Kind, Mask, Note, Step
 from ownwords.text.quotations import quotation_marks
 from ownwords.text.reference_lists import hide_references
 
-_PASSAGE_LENGTH = {"text": 8000, "markdown": 4000}
+_PASSAGE_LENGTH = {"text": 12000, "markdown": 4000, "pdf": 12000}
 _MARKED_UP_PASSAGE_LENGTH = 1500
 _MOST_CITATIONS_IN_NOTE = 20
 _BLANK_LINE = re.compile(r"\n[ \t\f\xa0]*+(?=\n)")
@@ -82,8 +82,9 @@ def _cut(prose: str, format: Format) -> Iterator[str]:
         end = stop
         is_due = is_due or length * 7919 % usual < length
         if is_due and _stands_alone(prose, end, format):
-            yield prose[start:end]
-            start, is_due = end, False
+            # Each passage starts with a break, so a rule can always look one character back.
+            yield prose[start : end - 1]
+            start, is_due = end - 1, False
     yield prose[start:]
 
 

@@ -58,7 +58,7 @@ def _list_items(mask: Mask, match: Match) -> None:
     """A wrapped line can also start with a dash or a number, but not after a finished line."""
     start = match.start()
     above = mask.prose[max(0, start - 200) : start].rpartition("\n")[2]
-    is_finished = not above.strip() or above.rstrip().endswith(tuple(".:;!?"))
+    is_finished = not above.strip() or BREAK in above or above.rstrip().endswith(tuple(".:;!?"))
     if not match["unsure"] or is_finished or _list_items.pattern.match("\n" + above):
         mask.separate(start + 1, match.end())
 

@@ -51,11 +51,11 @@ def _stretch_pattern() -> re.Pattern[str]:
         r"(?:(?<=[a-z]{7}\.)|(?<=[\d)\"”]\.)|(?<=\0\0\0\.)"
         rf"|(?:(?<=[A-Za-z][a-z]\.)|(?<=[\u0b80-\u0bff]{{3}}\.)){not_abbreviation})"
     )
-    sure = rf"{after_word}[\"”)]?(?=\0*+(?:[ \n]++[\"“]?[A-Z\u0b85-\u0bb9]| *+(?:{BREAK}|\Z)))"
-    words = rf"[^{_STOPS}{BREAK}]{{1,{MAX_SENTENCE_LENGTH // 2 - 10}}}+"
+    sure = rf"{after_word}[\"”)]?(?=\0*+(?:[ \n]++[\"“]?[A-Z\u0b85-\u0bb9]| *+\Z))"
+    words = rf"[^.]{{1,{MAX_SENTENCE_LENGTH // 2 - 10}}}+"
     plain = rf"[\"“]?[A-Z\u0b85-\u0bb9]{words}(?:\.(?=\d){words})?\.{sure}"
-    other = rf"(?:[^.{BREAK}]++|\.(?!{sure}))++(?:\.[\"”)]?)?"
-    return re.compile(rf"(?=[^\s\0])(?:({plain})|{other})")
+    other = rf"(?:[^.]++|\.(?!{sure}))++(?:\.[\"”)]?)?"
+    return re.compile(rf"[\s\0]*+(?:({plain})|({other})|\.|\Z)")
 
 
 _STRETCH = _stretch_pattern()
@@ -69,12 +69,23 @@ def sentence_spans(prose: str) -> list[Span]:
 def paragraph_sentences(paragraph: str, offset: int = 0) -> list[Span]:
     """Splits a part of `Document.prose` that starts at `offset`."""
     spans: list[Span] = []
-    for stretch in _STRETCH.finditer(paragraph):
-        start, end = stretch.span()
-        if stretch.lastindex:
-            spans.append(Span(offset + start, offset + end))
-        else:
-            spans += _doubtful_sentences(stretch[0], offset + start)
+    # Scanning for one character is several times quicker than for any of a set.
+    dotted = paragraph
+    for stop in _STOPS[1:]:
+        if stop in dotted:
+            dotted = dotted.replace(stop, ".")
+    at = 0
+    for part in dotted.split(BREAK):
+        for stretch in _STRETCH.finditer(part) if part else ():
+            if kind := stretch.lastindex:
+                start, end = stretch.span(kind)
+                if kind == 1:
+                    spans.append(tuple.__new__(Span, (offset + at + start, offset + at + end)))
+                else:
+                    spans += _doubtful_sentences(
+                        paragraph[at + start : at + end], offset + at + start
+                    )
+        at += len(part) + 1
     return spans
 
 

@@ -16,7 +16,7 @@ from ownwords.text.mask import Mask, Match, rule
 from ownwords.text.words import visible
 
 _LONGEST_RANGE = 50
-_NAME = rf"(?:(?:{PARTICLE}[ -]){{0,2}}[A-ZÀ-ÞĀ-ſ][\w\u0300-\u036f'’.-]{{0,30}}+|{TAMIL_WORD}\.?)"
+_NAME = rf"(?:(?:{PARTICLE}[ -]){{0,2}}[A-ZÀ-ÞĀ-ſ][\w\u0300-\u036f'’.-]{{0,30}}+|(?!{PAGE_LABEL}\d){TAMIL_WORD}\.?)"
 _OTHERS = r"(?:,? (?:et\.? al\.?|and others|மற்றும் பலர்))"
 _LOCATOR = rf"(?:[,:] ?| (?=\D))(?:{PAGE_LABEL})?{PAGES}"
 _YEARS = rf"{YEAR}(?:, ?{YEAR}){{0,5}}"
@@ -103,7 +103,7 @@ def _is_index(mask: Mask, start: int) -> bool:
     before = mask.prose[max(0, start - 24) : start].replace(HIDDEN, "")
     if before.endswith("]"):
         # The second of `[1][2]` is whatever the first was.
-        return not mask.citations or start - mask.citations[-1].span.end > 2
+        return not (mask.citations and 0 <= start - mask.citations[-1].span.end <= 2)
     return _NOT_CITING.search(before) is not None
 
 

@@ -1,6 +1,7 @@
 """Credit given by naming who says so. The name and the verb stay prose."""
 
 import re
+from string import ascii_uppercase
 
 from ownwords.text.citations.names import TAMIL_WORD, authors_after, authors_before, is_name
 from ownwords.text.mask import Mask, Match, Rule, rule
@@ -13,6 +14,14 @@ _REPORTING = (
     r"|(?:claim|explain|report|suggest|remark|maintain|warn|add|recall|comment|mention)(?:s|ed)?"
     r"|point(?:s|ed)? out|puts? it|tells us|reminds us|found|finds?|show(?:s|ed)?"
 )
+_VERB = (
+    r"(?: et al\.?| and colleagues)?(?P<rest>(?:, (?:an?|the) [^,.\x1e]{3,60}+,)?[ \n]{1,3}+(?=[a-z])"
+    r"(?:ha(?:s|ve|d) |also |once |later |rightly |correctly |famously |further ){0,2}+"
+    rf"(?:(?P<saying>{_SAYING})|{_REPORTING})\b)"
+)
+_NAME_THEN_VERB = re.compile(rf"[A-Z][\w\u0300-\u036f'’\0-]{{0,40}}+(?<!\0\0\0\0){_VERB}")
+_CAPITALS_ALIKE = bytes.maketrans(ascii_uppercase.encode(), b"A" * len(ascii_uppercase))
+_CAPITAL_THEN_VERB = re.compile(rf"A[a-z?\0'-]{{0,40}}+(?=[ \n][a-z]| \n|, [at]){_VERB}".encode())
 _CLAUSE = re.compile(
     r"[\s\0]*+(?:that\b|how\b|[:\"“‘']|,\s*+[\"“‘']|in [^.,\x1e]{3,80}?(?:,| that\b))"
 )
@@ -45,21 +54,23 @@ _TAMIL_NOBODY = re.compile(
 def speakers(mask: Mask) -> None:
     _name_then_verb(mask)
     _verb_then_name(mask)
-    _according_to(mask)
-    for dash in _ATTRIBUTIONS:
-        dash(mask)
+    for form in (*_PHRASES, *_ATTRIBUTIONS):
+        form(mask)
     if "்" in mask.prose:
         _tamil_reported(mask)
         _tamil_verb_then_name(mask)
         _tamil_name_first(mask)
 
 
-@rule(
-    r"[A-Z][\w'’\0-]{1,40}+(?<!\0\0\0\0)(?: et al\.?| and colleagues)?"
-    r"(?P<rest>(?:, (?:an?|the) [^,.\x1e]{3,60}+,)?[ \n]{1,3}+(?:ha(?:s|ve|d) |also |once |later )?"
-    rf"(?:(?:rightly|correctly|famously|further) )?(?:(?P<saying>{_SAYING})|{_REPORTING})\b)"
-)
-def _name_then_verb(mask: Mask, match: Match) -> None:
+def _name_then_verb(mask: Mask) -> None:
+    # With all capitals made one byte, the search can leap from each to the next.
+    leaps = mask.prose.encode("ascii", "replace").translate(_CAPITALS_ALIKE)
+    for candidate in _CAPITAL_THEN_VERB.finditer(leaps):
+        if match := _NAME_THEN_VERB.match(mask.prose, candidate.start()):
+            _cite_subject(mask, match)
+
+
+def _cite_subject(mask: Mask, match: Match) -> None:
     prose = mask.prose
     name_end = match.start("rest")
     is_clear = match["saying"] or _CLAUSE.match(prose, match.end())
@@ -106,14 +117,15 @@ _ATTRIBUTIONS = [
 ]
 
 
-def _according_to(mask: Mask) -> None:
-    if "ccording" in mask.prose or "words of" in mask.prose:
-        _name_after_phrase(mask)
-
-
-@rule(rf"(?:[Aa]ccording\s+to|[Ii]n the words of)\s{{1,3}}{_DESCRIPTION}\0{{0,10}}(?=[A-ZÀ-Þ])")
 def _name_after_phrase(mask: Mask, match: Match) -> None:
-    _cite_following_name(mask, match.start(), match.end())
+    _cite_following_name(mask, match.start() - match[0].startswith("c"), match.end())
+
+
+# A pattern that starts with a literal is found much sooner, so the first letter is left out.
+_PHRASES = [
+    Rule(rf"{phrase}\s{{1,3}}{_DESCRIPTION}\0{{0,10}}(?=[A-ZÀ-Þ])", _name_after_phrase)
+    for phrase in (r"ccording(?<=[Aa]ccording)\s+to", r"words of(?<=[Ii]n the words of)")
+]
 
 
 def _cite_tamil(mask: Mask, match: Match, name: str) -> None:

@@ -6,17 +6,18 @@ from ownwords.text.document import HIDDEN
 from ownwords.text.markup.lines import BLANK
 from ownwords.text.mask import Mask, Match, rule
 
+_BLANK = re.compile(BLANK)
 _CLOSING_UNDERSCORES = re.compile(r"[^_\x1e]{1,1000}+(?<=\S)___(?![\w(])")
 
 
 @rule(
-    rf"\\(?:[!-/:-@\[-`{{-~]|(?= ?\n)| )|(?P<blank>{BLANK})|_++|\*++|~~|==(?=\w)|(?<=\w)==|~(?P<low>\w{{1,9}})~",
+    r"\\(?:[!-/:-@\[-`{-~]|(?= ?\n)| )|__*+|\*\**+|~(?:~|(?P<low>\w{1,9})~)|==(?:(?=\w)|(?<=\w==))",
     "\\_*~=",
 )
 def emphasis(mask: Mask, match: Match) -> int | None:
     start, end = match.span()
     before, after = mask.prose[start - 1], mask.prose[end : end + 1]
-    if match["blank"]:
+    if match[0].startswith("___"):
         return _underscores(mask, match)
     if match[0][0] == "\\":
         # The backslash is hidden on the outer side, so that `\[3\]` reads as `[3]`.
@@ -34,10 +35,11 @@ def emphasis(mask: Mask, match: Match) -> int | None:
 def _underscores(mask: Mask, match: Match) -> int | None:
     """Three underscores are a blank, unless they and three more enclose words."""
     start, end = match.span()
-    opens = match[0] == "___" and mask.prose[end : end + 1].isalnum()
-    if opens and not mask.prose[start - 1].isalnum():
-        if closer := _CLOSING_UNDERSCORES.match(mask.prose, end):
-            mask.hide(start, end)
-            mask.hide(closer.end() - 3, closer.end())
-            return closer.end()
-    return None
+    prose = mask.prose
+    opens = match[0] == "___" and prose[end : end + 1].isalnum() and not prose[start - 1].isalnum()
+    if opens and (closer := _CLOSING_UNDERSCORES.match(prose, end)):
+        mask.hide(start, end)
+        mask.hide(closer.end() - 3, closer.end())
+        return closer.end()
+    blank = _BLANK.match(prose, start)
+    return blank.end() if blank else None

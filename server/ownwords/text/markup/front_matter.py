@@ -8,10 +8,11 @@ from ownwords.text.mask import Mask
 
 _LONGEST_READ = 1 << 16
 # Every line must look like data, or a block left open would run on to the next rule.
+_YAML_LINE = r"[ \t#\]}][^\n]*+|- [^\n]*+|-|[\w\"'$][\w\"' .-]{0,40}+:[^\n]*+|"
+_TOML_LINE = r"[ \t#\[\]][^\n]*+|[\w.\"-]++ *+=[^\n]*+|"
 _BLOCK = re.compile(
-    r"\s*?\n(?:---[ \t]*+(?P<yaml>(?:\n(?:[ \t#\]}][^\n]*+|- [^\n]*+|-|[\w\"'$][\w\"' .-]{0,40}+:[^\n]*+|)"
-    r"(?=\n))+?)\n(?:---|\.\.\.)|\+\+\+[ \t]*+(?P<toml>(?:\n(?!\+\+\+)(?:[ \t#\[\]][^\n]*+|[\w.\"-]++ *=[^\n]*+|))++)"
-    r"(?<=\n)\+\+\+)[ \t]*+(?![^\n])"
+    rf"\s*?\n(?:---[ \t]*+\n(?P<yaml>(?:(?:{_YAML_LINE})\n)++)(?:---|\.\.\.)"
+    rf"|\+\+\+[ \t]*+\n(?P<toml>(?:(?:{_TOML_LINE})\n)++)\+\+\+)[ \t]*+(?![^\n])"
 )
 _FACTS = {
     "title": "title",

@@ -4,6 +4,7 @@ import re
 from html import unescape
 
 from ownwords.text.citations.bracketed import cite_numbers, cite_raised
+from ownwords.text.document import BREAK
 from ownwords.text.markup.notes import note_mark
 from ownwords.text.mask import Mask, Match, regions, rule
 from ownwords.text.words import visible
@@ -11,6 +12,7 @@ from ownwords.text.words import visible
 ATTRIBUTES = r"(?:[^<>\"'\x1e]++|\"[^\"<\x1e]*+\"|'[^'<\x1e]*+'|[\"'])*+"
 TAG = rf"<(?P<end>/)?(?P<name>[A-Za-z][\w-]*+(?::\w++)?)(?=[\s/>])(?P<attributes>{ATTRIBUTES})>"
 
+_LONGEST_ELEMENT = 5000
 _COMMENT_MARK = re.compile(r"<!--(?<!`<!--)")
 _REGION_MARK = re.compile(
     r"<(?<!`<)(?P<end>/)?(?P<name>(?i:script|style|pre|svg|math|template|textarea|nav|blockquote))"
@@ -24,6 +26,8 @@ _BLOCKS = frozenset(
     section summary table tbody td tfoot th thead title tr ul""".split()  # noqa: SIM905
 )
 _NOT_PROSE = frozenset(("code", "kbd", "samp", "tt", "var", "del", "s", "strike", "rt", "button"))
+_HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
+_MEANINGFUL = _NOT_PROSE | _HEADINGS | {"a", "q", "sup", "span", "cite"}
 _NOTE_TARGET = re.compile(r"#(?:_?(?:fn|ftn|edn)(?!ref)|(?:foot|end)?note|cite_note)")
 _WORK_TARGET = re.compile(r"#(?:ref|bib)[-_.:]?(?!erences)(.+)")
 
@@ -79,18 +83,14 @@ def tags(mask: Mask) -> None:
     mask.commit()
 
 
-_HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
-_MEANINGFUL = _NOT_PROSE | _HEADINGS | {"a", "q", "sup", "span", "cite"}
-
-
 def _element(mask: Mask, opener: Match, closer: Match) -> bool:
     """Acts on an element within a paragraph. Says whether its content is dealt with."""
     name = opener["name"].lower()
     start, end = opener.start(), closer.end()
+    if end - start > _LONGEST_ELEMENT or mask.prose.find(BREAK, start, end) >= 0:
+        return False
     if name in _HEADINGS:
         mask.headings.append((opener.end(), closer.start(), int(name[1])))
-        return False
-    if mask.prose.find("\x1e", start, min(end, start + 5000)) >= 0 or end - start > 5000:
         return False
     if name == "q":
         mask.quotations.append((start, end))

@@ -7,7 +7,7 @@ from ownwords.text.mask import Mask, Match, hiding, rule
 
 LINE = r"[^\n\x1e]*+"
 LINE_END = r"[ \t]*+(?![^\n\x1e])"
-INDENT = r"\n[ \t\0]*+"
+INDENT = r"\n[ \t\0\x1e]*+"
 BLANK = r"_{3,}+(?:\([^()\x1e]{1,300}+\))?"
 """A blank for the writer to fill, with its options. It is prose in every format."""
 
@@ -16,7 +16,7 @@ _FENCE = re.compile(
     r"\n[ \t>]*+(?:(?:[-*+]|\d{1,3}[.)]) ++)?(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)(?P<info>[^\n]*+)"
 )
 _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
-_CELL_EDGE = re.compile(rf"{BLANK}|\\.|(?P<edge>[|\n])")
+_CELL_EDGE = re.compile(rf"{BLANK}|\\.|(?P<edge>[|\n](?:[-:=+| ]{{1,400}}+(?![^\n\x1e]))?)")
 
 ruled_lines = hiding(rf"\n[ \t\0]*+(?:[-_*=~][ \t]*+){{3,}}+{LINE_END}", shown="\n" + BREAK)
 

@@ -21,7 +21,7 @@ from ownwords.text.markup.lines import (
 )
 from ownwords.text.markup.markdown_inline import inline_steps, verbatim
 from ownwords.text.markup.notes import defined_note
-from ownwords.text.mask import Mask, Match, Step, hiding, regions, rule
+from ownwords.text.mask import Mask, Match, Step, regions, rule
 from ownwords.text.passages import mark_paragraphs, open_mask, read_passages
 from ownwords.text.reference_lists import title_lines
 
@@ -92,16 +92,16 @@ def _list_items(mask: Mask, match: Match) -> None:
 
 
 @rule(
-    rf"{INDENT}(?:[|+]|[^\n\x1e|]++\|{LINE}\n[ \t]*+:?-[-: ]*+\|){LINE}(?:\n[^\n\x1e|+]*+[|+]{LINE})*+",
-    "|",
+    rf"{INDENT}(?:\||\+[-=]|[^\n\x1e|]++\|{LINE}\n[ \t]*+:?-[-: ]*+\|){LINE}(?:\n[^\n\x1e|+]*+[|+]{LINE})*+",
+    "|+",
 )
 def _tables(mask: Mask, match: Match) -> None:
     cells(mask, *match.span())
 
 
 @rule(
-    r"\n[ \t\0\x1e]{0,40}+(?P<level>#{1,6}+)[ \t]++(?P<title>[^\n\x1e#{]*+(?:[#{](?<=\S.)[^\n\x1e#{]*+|# ?\w[^\n\x1e#{]*+)*+)"
-    + LINE,
+    rf"{INDENT}(?P<level>#{{1,6}}+)[ \t]++"
+    rf"(?P<title>(?:[^\n\x1e#]++|#(?<=\S#)|#++(?!{LINE_END}))*+){LINE}",
     "#",
 )
 def _headings(mask: Mask, match: Match) -> None:
@@ -127,7 +127,6 @@ def _steps(citation_macros: tuple[str, ...]) -> tuple[Step, ...]:
         _list_items,
         _tables,
         _headings,
-        hiding(r"\+[-=:+]{4,}+", "+", BREAK),
         *inline_steps(citation_macros),
         title_lines,
     )

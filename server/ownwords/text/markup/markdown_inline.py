@@ -20,6 +20,7 @@ _KEYS = re.compile(_KEY)
 _TARGET = re.compile(r"\s*+(?:<(?P<bracketed>[^<>]*+)>|(?P<bare>\S*+))")
 _ADDRESS = re.compile(r"\s*+(?:https?://|www\.)\S*+\s*+")
 _MATHS_SIGN = re.compile(r"[\^_=+<>]|\\[A-Za-z]|(?<=\\\()[A-Za-z]\\\)")
+_ROLE = re.compile(r"\{[\w:]++\}\Z")
 _LONGEST_CITATION = 2000
 
 
@@ -40,16 +41,16 @@ def inline_steps(citation_macros: tuple[str, ...]) -> tuple[Step, ...]:
 
 
 @rule(
-    r"\\[\\`$]|(?:\{(?P<role>[\w:]{1,20}+)\})?(?P<ticks>`{1,4}+)(?!`)"
-    r"(?P<code>(?:[^`\x1e]++|(?!(?P=ticks)(?!`))`++)++)(?P=ticks)|`++"
-    rf"|{DELIMITED_MATHS}|{TIGHT_MATHS}",
+    r"\\[\\`$]|`(?P<more>`{0,3}+)(?!`)(?P<code>(?:[^`\x1e]++|(?!`(?P=more)(?!`))`++)++)`(?P=more)"
+    rf"|``*+|{DELIMITED_MATHS}|{TIGHT_MATHS}",
     "`$\\",
 )
 def verbatim(mask: Mask, match: Match) -> int | None:
     """Code and maths, in which nothing is markup."""
-    role = match["role"] or ""
-    if role.startswith(("cite", "footcite")):
-        mask.cite_keys(*match.span(), role_keys(match["code"]))
+    role = _ROLE.search(mask.prose, max(0, match.start() - 24), match.start())
+    if role and match["code"]:
+        keys = role_keys(match["code"]) if "cite" in role[0] else []
+        mask.cite_keys(role.start(), match.end(), keys)
     elif match[0].startswith(("\\(", "\\[")) and not _MATHS_SIGN.search(match[0], 2):
         # These are also the escapes of plain brackets.
         return match.start() + 2

@@ -17,7 +17,7 @@ _BLOCK_MARK = re.compile(
     r"\n[ \t]*+(?i:#\+(?:begin|(?P<end>end))_(?P<name>src|example|export|comment|quote|verse))\b"
 )
 _KEYS = re.compile(r"[@&]((?:[\w-]|[:./+](?=\w))++)")
-_CITE_LINK = r"(?:[a-z]{0,5}cite[a-z]{0,6}|Cite[a-z]{0,6})\*?:"
+_CITE_LINK = r"(?:[Pp]aren|[Tt]ext|[Aa]uto|[Ss]mart|foot|full|super)?[Cc]ite[a-z]{0,6}\*?:"
 _OUTSIDE = re.compile(r"\w++://|(?:file|doi|attachment|pdf):|[./~]")
 _TAGS = re.compile(r":(?:[\w@#%]++:)++")
 _FACTS = ("title", "author", "date", "bibliography", "include")

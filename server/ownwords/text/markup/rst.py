@@ -73,7 +73,7 @@ def _explicit_blocks(mask: Mask, match: Match) -> int | None:
     return end
 
 
-@rule(rf"\n(?P<indent>[ \t]*+){LINE}(?:(?<=::)|(?<=:: ))(?P<code>(?=\x1e){_DEEPER})", ":")
+@rule(rf"\n(?P<indent>[ \t]*+){LINE}(?:(?<=::)|(?<=:: ))(?P<code>(?!\n){_DEEPER})", ":")
 def _literal_blocks(mask: Mask, match: Match) -> None:
     mask.separate(mask.prose.rindex(":", 0, match.start("code")), match.end())
 
@@ -158,8 +158,8 @@ _STEPS: tuple[Step, ...] = (
     _adornments,
     hiding(rf"\n[ \t]*+{_ITEM}", shown="\n" + BREAK),
     _grid_tables,
-    hiding(r"\+[-=+]{4,}+", "+", BREAK),
     hiding(r"\n[ \t]*+\| ", "|", "\n"),
+    hiding(r"\\ (?<!\\\\ )", "\\"),
     _inline,
     addresses,
     emphasis,
