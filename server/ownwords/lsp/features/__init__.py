@@ -1,0 +1,1 @@
+"""What the writer sees: one module for each kind of request."""
