@@ -2,17 +2,24 @@
 
 import re
 from collections import defaultdict
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ownwords.rephrase.company import is_content_word
 from ownwords.rephrase.synonym_table import Sense
+from ownwords.runtime.lexicon import encode
 from ownwords.text.words import stem
 from ownwords_train.synonyms.reviewed import PLAIN_FRAMES
 from ownwords_train.synonyms.wordnet import Entry, Synset, WordNet
 
 _MOST_SENSES = 5
 _LEAST_SHARE = 0.04
-_LEAST_SYNONYM_SHARE = 0.15
+_LEAST_SYNONYM_SHARE = 0.2
 """A synonym that seldom has this sense would be read in another."""
+_LEAST_LIKENESS = 0.25
+"""The least cosine between a word's vector and its synonym's."""
 _SIGNATURE_WORDS = 16
 # WordNet lists these beside neutral words, with no mark that they give offence.
 _NEVER_OFFERED = frozenset(
@@ -21,13 +28,13 @@ _NEVER_OFFERED = frozenset(
     queer retard retarded savage screw shit slut spastic whore""".split()  # noqa: SIM905
 )
 
-# WordNet's sentence frames, by number, as ownwords/rephrase/frames.py names them.
+# WordNet's sentence frames, by number, as ownwords/rephrase/frames.py names them. Those with
+# "that" are left out: WordNet gives one to "tell" as to "say".
 _VERB_FRAMES = {
     "bare": {1, 2},
     "object": {8, 9, 10, 11},
     "passive": {8, 9, 10, 11},
     "adjective": {6, 7},
-    "that": {26, 34},
     "to": {28},
     "wh": {29},
     "ing": {33},
@@ -38,7 +45,7 @@ _VERB_FRAMES = {
     "passive-with": {17, 31},
 }
 # WordNet gives no frames to other words. These complements seldom depend on the word.
-_OTHER_FRAMES = {"n": ["for", "with", "on", "from", "as", "compound"], "a": ["as", "than"], "r": []}
+_OTHER_FRAMES = {"n": ["for", "with", "on", "from", "as"], "a": ["as", "than"], "r": []}
 
 
 def senses_of(wordnet: WordNet, entry: Entry, common: frozenset[str]) -> list[Sense]:
@@ -91,9 +98,20 @@ def _synonyms(
         if not is_usable or lemma in pieces or _is_respelling(lemma, word):
             continue
         share = _shares(wordnet, (word, part))[wordnet.senses[word, part].index(synset)]
-        if share >= _LEAST_SYNONYM_SHARE and (frames := _frames(synset, entry, word)):
+        is_close = share >= _LEAST_SYNONYM_SHARE and _likeness(lemma, word) >= _LEAST_LIKENESS
+        if is_close and (frames := _frames(synset, entry, word)):
             found[word] = frames
     return found
+
+
+def _likeness(lemma: str, word: str) -> float:
+    return float(_vector(lemma) @ _vector(word))
+
+
+@cache
+def _vector(text: str) -> NDArray[np.float32]:
+    vector: NDArray[np.float32] = encode([text]).embeddings[0]
+    return vector
 
 
 def _is_respelling(lemma: str, word: str) -> bool:

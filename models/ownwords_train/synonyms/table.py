@@ -22,7 +22,8 @@ def write_table(wordnet: WordNet, articles: Iterable[str], folder: Path) -> int:
     partners = term_partners(wordnet)
     reviewed: dict[Entry, list[Reviewed]] = defaultdict(list)
     for pair in pairs:
-        company = sorted(usage.shared_company(pair.entry, _synonym(pair)))
+        shared = usage.shared_company(pair.entry, _synonym(pair))
+        company = sorted(shared if pair.needs_company else shared & usage.collocates(pair.entry))
         reviewed[pair.entry].append(
             Reviewed(pair.synonym, pair.frames, pair.needs_company, company)
         )

@@ -15,8 +15,8 @@ _FORMS = {"n": ("NNS",), "v": ("VBZ", "VBD", "VBN", "VBG"), "a": (), "r": ()}
 _LEAST_USES = 3
 
 # A lift is how many times more often two words meet than they would by chance.
-_COLLOCATE_USES, _COLLOCATE_LIFT = 4, 15.0
-_SHARED_USES, _SHARED_LIFT = 2, 5.0
+_COLLOCATE_USES, _COLLOCATE_LIFT = 5, 50.0
+_SHARED_USES, _SHARED_LIFT = 2, 8.0
 _SHARED_RATE = 0.3
 """A synonym must meet the other word at least at this share of the rate at which the word does."""
 
@@ -50,10 +50,10 @@ class Usage:
         return self._close(entry, _COLLOCATE_USES, _COLLOCATE_LIFT)
 
     def shared_company(self, entry: Entry, synonym: Entry) -> set[str]:
-        ours, theirs = (self._close(e, _SHARED_USES, _SHARED_LIFT) for e in (entry, synonym))
+        """Returns what goes with the synonym, and not much more readily with the word."""
         return {
             other
-            for other in ours & theirs
+            for other in self._close(synonym, _SHARED_USES, _SHARED_LIFT)
             if self._rate(synonym, other) >= _SHARED_RATE * self._rate(entry, other)
         }
 
@@ -75,7 +75,7 @@ class Usage:
         }
 
     def _rate(self, entry: Entry, other: str) -> float:
-        return self._company[entry][other] / self._uses[entry]
+        return self._company[entry][other] / max(self._uses[entry], 1)
 
 
 def forms_of(entry: Entry) -> set[str]:

@@ -137,7 +137,10 @@ def _written(sentence: Sentence, run: range, edits: Sequence[Edit]) -> Iterator[
             index += 1
         else:
             others = [other for other in edits if other is not edit]
-            yield from _with_gap(_replacement(sentence, edit, others), token.gap)
+            pieces = _replacement(sentence, edit, others)
+            # Punctuation clings to the word before it, and a word does not.
+            is_like = not pieces or (pieces[0].text in _CLINGING) == (token.word in _CLINGING)
+            yield from _with_gap(pieces, token.gap) if is_like else pieces
             index = edit.replaced.stop
 
 

@@ -19,7 +19,7 @@ _SHORTEST_GRADED = 7
 """A shorter adjective takes -er and -est, and not "more" and "most"."""
 
 _LATER_CHOICE = -0.3
-_UNREVIEWED = -1.5
+_UNPROVEN, _UNREVIEWED = -0.8, -1.5
 _CONTEXT_WEIGHT = 14.0
 """How much the likeness of a sense to its sentence counts, against the log of its frequency."""
 _SENSE_MARGIN = 0.5
@@ -44,13 +44,18 @@ def word_edits(sentence: Sentence, index: int) -> list[Edit]:
     if entry is None:
         return []
     merits = _reviewed(sentence, index, entry)
-    frame = frame_of(sentence.tokens, index)
-    doubtful = {synonym.text for synonym in entry.reviewed if frame in synonym.frames}
-    if merits or not _company(sentence, index) & set(entry.collocates):
-        for sense in _likely_senses(sentence, index, entry.senses):
-            for synonym, frames in sense.synonyms.items():
-                if frame in frames or synonym in doubtful:
-                    merits.setdefault(synonym, _UNREVIEWED / (1 + (synonym in doubtful)))
+    if merits or _company(sentence, index).isdisjoint(entry.collocates):
+        frame = frame_of(sentence.tokens, index)
+        likely = _likely_senses(sentence, index, entry.senses)
+        other_senses = {word for sense in entry.senses for word in sense.synonyms}
+        other_senses -= {word for sense in likely for word in sense.synonyms}
+        for synonym in entry.reviewed:
+            if frame in synonym.frames and synonym.text not in other_senses:
+                merits.setdefault(synonym.text, _UNPROVEN)
+        for sense in likely:
+            for word, frames in sense.synonyms.items():
+                if frame in frames:
+                    merits.setdefault(word, _UNREVIEWED)
     return list(_edits(sentence, index, merits))
 
 

@@ -37,7 +37,7 @@ def _corrected(word: str, index: int, words: list[str], tags: list[str]) -> str:
     if "-" in word[1:-1] and not guess.startswith(("NN", "CD")):
         return "JJ"
     subject = index - 1 - (before == "RB")
-    if subject >= 0 and words[subject] in _SUBJECTS and not (subject and tags[subject - 1] == "MD"):
+    if subject >= 0 and (words[subject] in _SUBJECTS or (subject, words[0]) == (0, "it")):
         is_inverted = subject > 0 and tags[subject - 1] in _FINITE and tags[subject] == "PRP"
         if guess == "NN" and words[subject] in ("we", "they"):
             return "VBP"

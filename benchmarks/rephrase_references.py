@@ -1,0 +1,84 @@
+"""What rewording is measured with: held-out sentences, a baseline and an entailment model."""
+
+import hashlib
+import json
+import random
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ownwords_train.synonyms.wordnet import PARTS, WordNet
+
+ENTAILMENT_MODEL = "facebook/bart-large-mnli"
+
+# WordNet knows these as other words: "in" as the inch, "he" as helium.
+_FUNCTION_WORDS = frozenset(
+    """a about after all also an and any are as at be been before being between both but by can
+    could did do does each for had has have he i in is it its may might more most must no not on
+    one only or other over so some such then there through under up us very was were while who
+    will""".split()  # noqa: SIM905
+)
+
+
+def sample_sentences(data: Path, split: str, count: int) -> list[str]:
+    """Draws half from ASSET and half from ParaSCI. `split` is "test" or "valid"."""
+    asset = (data / "pairs" / "asset" / f"{split}.jsonl").read_text("utf-8").splitlines()
+    parasci = [
+        row.split("\t")[0]
+        for file in sorted((data / "pairs" / "parasci").glob(f"*_{split.removesuffix('id')}.tsv"))
+        for row in file.read_text("utf-8").splitlines()[1:]
+    ]
+    pools = [sorted({json.loads(row)["original"] for row in asset}), sorted(set(parasci))]
+    for pool in pools:
+        random.Random(0).shuffle(pool)
+    return [sentence for pair in zip(*pools, strict=False) for sentence in pair][:count]
+
+
+def first_synonyms(sentence: str, wordnet: WordNet) -> str:
+    """The baseline. It is spared function words and names, which would only make it worse."""
+
+    def swap(match: re.Match[str]) -> str:
+        word = match[0]
+        synonyms = (
+            other
+            for part in PARTS
+            for synset in wordnet.senses.get((word, part), ())
+            for other in synset.words
+            if other.lower() != word
+        )
+        return word if word in _FUNCTION_WORDS else next(synonyms, word)
+
+    return re.sub(r"\b[a-z]{2,}\b", swap, sentence)
+
+
+class Entailment:
+    """Asks the entailment model, and keeps its verdicts in a file, as they are slow to get."""
+
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        lines = file.read_text().splitlines() if file.exists() else []
+        self._verdicts = {key: label for key, label in map(str.split, lines)}
+
+    def both_ways(self, first: str, second: str) -> bool:
+        return self._entails(first, second) and self._entails(second, first)
+
+    def _entails(self, premise: str, hypothesis: str) -> bool:
+        key = hashlib.sha256(f"{premise}\n{hypothesis}".encode()).hexdigest()
+        if key not in self._verdicts:
+            tokenizer, model = self._model
+            logits = model(**tokenizer(premise, hypothesis, return_tensors="pt")).logits
+            self._verdicts[key] = model.config.id2label[int(logits.argmax())]
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            with self._file.open("a") as file:
+                print(key, self._verdicts[key], file=file)
+        return self._verdicts[key] == "entailment"
+
+    @cached_property
+    def _model(self) -> tuple[Any, Any]:
+        from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+        model = AutoModelForSequenceClassification.from_pretrained(
+            ENTAILMENT_MODEL, use_safetensors=True
+        )
+        return AutoTokenizer.from_pretrained(ENTAILMENT_MODEL), model.requires_grad_(False)
