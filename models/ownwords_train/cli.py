@@ -7,10 +7,8 @@ import click
 from ownwords.cli.app import Commands
 from ownwords.errors import OwnwordsError
 
-_MODULES = {
-    "vectors": "ownwords_train.vectors.command",
-    "judge": "ownwords_train.judge.command",
-}
+_NAMES = ["pairs", "blanks", "vectors", "judge", "grammar", "synonyms"]
+_MODULES = {name: f"ownwords_train.{name}.command" for name in _NAMES}
 
 
 @click.command("ownwords-train", cls=Commands, modules=_MODULES)

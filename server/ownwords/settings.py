@@ -49,7 +49,7 @@ def find_settings(start: Path) -> Settings:
         if (folder / SETTINGS_FILE).is_file():
             return load_settings(folder / SETTINGS_FILE)
     for folder in folders:
-        if library := _default_library(folder):
+        if library := default_library(folder):
             return Settings(folder, sources=library)
     return Settings(folders[0])
 
@@ -60,7 +60,7 @@ def load_settings(file: Path) -> Settings:
     except (UnreadableError, tomllib.TOMLDecodeError, RecursionError) as error:
         hint = " Write paths with /, or in 'single quotes'." if _is_backslash(error) else ""
         raise OwnwordsError(f"Could not read {file}: {error}.{hint}") from error
-    values: dict[str, Any] = {"sources": _default_library(file.parent)}
+    values: dict[str, Any] = {"sources": default_library(file.parent)}
     for written, value in table.items():
         name = written.lower().replace("-", "_")
         if name not in _PARSERS:
@@ -87,7 +87,7 @@ def _folders_above(start: Path) -> list[Path]:
     return folders
 
 
-def _default_library(folder: Path) -> tuple[Path, ...]:
+def default_library(folder: Path) -> tuple[Path, ...]:
     names = (spelling for name in LIBRARY_FOLDERS for spelling in (name, name.title()))
     return tuple((folder / name).resolve() for name in names if (folder / name).is_dir())[:1]
 

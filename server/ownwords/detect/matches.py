@@ -14,6 +14,8 @@ class Original:
     span: Span
     text: str
     """The source's words on one line, without markup or citation marks."""
+    written: str
+    """The source's text over `span`, exactly."""
     page: int | None
     """The position in the file, from 1."""
     page_label: str | None
@@ -23,6 +25,8 @@ class Original:
     metadata: Metadata
     citations: tuple[Citation, ...]
     """The citations that the source's own sentence carries."""
+    opening: str
+    """The start of the source's text, where its title and authors stand."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,3 +44,5 @@ class Match:
     """Why it was marked, in a line."""
     passage: int
     """Joins the matches of one unbroken stretch from one place in one source."""
+    also_in: tuple[Original, ...] = ()
+    """Where other sources hold the same sentence. A citation of any of them is credit."""

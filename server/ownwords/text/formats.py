@@ -1,5 +1,6 @@
 """Which reader a file gets. Readers are imported when first needed, as some load slowly."""
 
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -21,12 +22,21 @@ _FORMATS: dict[str, Format] = {
     suffix: name for name, suffixes in _MARKUP_SUFFIXES.items() for suffix in suffixes.split()
 } | {f".{name}": name for name in _EXTRACTED}
 
+_BACKUP_MARKS = re.compile(r"^#(?=.*#$)|#$|\.~\d+~$|~$|\.(?:bak|backup|orig|old)$", re.IGNORECASE)
+
 MAX_FILE_BYTES = 1 << 30
 MAX_TEXT_BYTES = 64 << 20
 
 
 def format_of(path: Path) -> Format | None:
-    return _FORMATS.get(path.suffix.lower())
+    """A file with no suffix is taken for plain text, and a backup for what it is a backup of."""
+    suffix = Path(without_backup_marks(path.name)).suffix
+    return _FORMATS.get(suffix.lower()) if suffix else "text"
+
+
+def without_backup_marks(name: str) -> str:
+    """Returns the name of the file that an editor's backup was made from."""
+    return _BACKUP_MARKS.sub("", name) or name
 
 
 def is_extracted(format: Format) -> bool:
@@ -46,9 +56,7 @@ def read_document(path: Path, citation_macros: tuple[str, ...] = ()) -> Document
     """Reads a file of any format. Raises `UnreadableError` if none of it can be read."""
     format = format_of(path)
     if format is None:
-        raise UnreadableError(
-            f"{path.suffix or 'suffixless'} files cannot be read; save it as PDF, docx or text"
-        )
+        raise UnreadableError(f"{path.suffix} files cannot be read; save it as PDF, docx or text")
     limit = MAX_FILE_BYTES if is_extracted(format) else MAX_TEXT_BYTES
     try:
         if path.stat().st_size > limit:

@@ -1,0 +1,1 @@
+"""Trains the classifiers that decide whether a sentence is borrowed."""

@@ -1,0 +1,1 @@
+"""Builds the word vectors and word weights."""

@@ -1,0 +1,48 @@
+"""The two trained classifiers: a screen that sees one pair, and a judge that also sees context."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ownwords.runtime.folders import SHIPPED_MODELS
+from ownwords.runtime.sessions import open_session
+from ownwords.settings import Sensitivity
+
+JUDGE_FOLDER = SHIPPED_MODELS / "judge"
+
+Classifier = Callable[[NDArray[np.float32]], NDArray[np.float32]]
+"""Takes a row of features for each pair, and gives each the probability that it is a borrowing."""
+
+
+@dataclass(frozen=True)
+class Judges:
+    screen: Classifier
+    judge: Classifier
+    thresholds: dict[str, dict[Sensitivity, float]]
+    """The least probability that is marked, for "en" and "ta"."""
+
+
+@cache
+def shipped_judges() -> Judges:
+    return Judges(
+        onnx_classifier(JUDGE_FOLDER / "screen.onnx"),
+        onnx_classifier(JUDGE_FOLDER / "judge.onnx"),
+        json.loads((JUDGE_FOLDER / "thresholds.json").read_bytes()),
+    )
+
+
+def onnx_classifier(model: Path | bytes) -> Classifier:
+    session = open_session(model)
+
+    def classify(features: NDArray[np.float32]) -> NDArray[np.float32]:
+        if not len(features):
+            return np.zeros(0, np.float32)
+        probabilities: NDArray[np.float32] = session.run(["probabilities"], {"X": features})[0]
+        return probabilities[:, 1]
+
+    return classify
