@@ -24,13 +24,13 @@ _FIELD = (
     r"(?:(?:[\p{L}'’]+ ){0,2}(?:signature|signed|signed by)|(?:full |print |student )?name"
     r"|dated?|place|witness|by|x|கையொப்பம்|கையெழுத்து|பெயர்|தேதி|நாள்|இடம்)"
 )
-# A label such as `Supervisor:`, unless it opens a sentence or asks for an answer.
+# Any label, such as `Supervisor:`, before a long line, unless it opens a sentence.
 _LABEL = (
     r"(?!(?:the|an?|answer|it|he|she|they|we|i|you|விடை)\b)"
-    r"(?:[\p{L}\p{M}'’./]++ ?){1,4}:"
+    r"(?:[\p{L}\p{M}'’./]++ ?){1,4}:(?= ?_{8})"
 )
 _FORM_LINE = regex.compile(
-    rf"(?:(?:{_LABEL}|{_FIELD}\.?) ?{_RULE}[,;]? ?)+(?:\([\p{{L}}\p{{M}} ]+\))?"
+    rf"(?:(?:{_LABEL}|{_FIELD}[.:]?) ?{_RULE}[,;]? ?)+(?:\([\p{{L}}\p{{M}} ]+\))?"
     rf"|{_RULE} \(?{_FIELD}\)?(?: {_RULE} \(?{_FIELD}\)?)*",
     regex.IGNORECASE,
 )
@@ -49,14 +49,14 @@ class Blank:
     suffix: str = ""
 
 
-def find_blanks(document: Document) -> list[Blank]:
-    """Returns the blanks in order, leaving out the lines of forms and signatures."""
+def find_blanks(document: Document, in_forms: bool = False) -> list[Blank]:
+    """Returns the blanks in order. Lines to sign or fill in by hand count only with `in_forms`."""
     prose, blanks = document.prose, []
     position = end_of_last = 0
     # Looking for one character is many times quicker than searching for a pattern.
     while (position := prose.find("_", position)) >= 0:
         match = _BLANK.match(prose, position)
-        if match and not _is_form_line(prose, match):
+        if match and (in_forms or not _is_form_line(prose, match)):
             blanks.append(_blank(document, match, end_of_last))
             end_of_last = match.end()
         position = match.end() if match else position + 1

@@ -1,0 +1,1 @@
+"""Masked language models: converted from safetensors, and run without torch."""
