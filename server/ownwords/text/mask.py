@@ -16,6 +16,9 @@ from ownwords.text.words import visible
 MAX_CITATION_TEXT = 2000
 """The most characters of a note or target that a citation keeps."""
 
+MAX_NESTING = 20
+"""Brackets around more levels than this count as unclosed, which keeps the work linear."""
+
 Match = re.Match[str]
 Kind = Literal["key", "numeric", "author", "footnote", "speaker", "link"]
 
@@ -174,12 +177,18 @@ def regions(marks: Iterable[Match]) -> Iterator[tuple[Match, Match]]:
 
 def _pair_brackets(prose: str, brackets: str) -> dict[int, int]:
     closers = {}
-    openers = []
-    for mark in re.finditer(rf"[{re.escape(brackets)}{BREAK}]|\\[\\{re.escape(brackets)}]", prose):
+    # Each open bracket, with how many levels have closed within it.
+    openers: list[list[int]] = []
+    opener, closer = map(re.escape, brackets)
+    for mark in re.finditer(rf"{opener}|{closer}|{BREAK}|\\[\\{opener}{closer}]", prose):
         if mark[0] == brackets[0]:
-            openers.append(mark.start())
+            openers.append([mark.start(), 0])
         elif mark[0] == BREAK:
             openers.clear()
         elif mark[0] == brackets[1] and openers:
-            closers[openers.pop()] = mark.start()
+            start, depth = openers.pop()
+            if depth < MAX_NESTING:
+                closers[start] = mark.start()
+            if openers:
+                openers[-1][1] = max(openers[-1][1], depth + 1)
     return closers

@@ -23,17 +23,17 @@ _NAME_THEN_VERB = re.compile(rf"[A-Z][\w\u0300-\u036f'’\0-]{{0,40}}+(?<!\0\0\0
 _CAPITALS_ALIKE = bytes.maketrans(ascii_uppercase.encode(), b"A" * len(ascii_uppercase))
 _CAPITAL_THEN_VERB = re.compile(rf"A[a-z?\0'-]{{0,40}}+(?=[ \n][a-z]| \n|, [at]){_VERB}".encode())
 _CLAUSE = re.compile(
-    r"[\s\0]*+(?:that\b|how\b|[:\"“‘']|,\s*+[\"“‘']|in [^.,\x1e]{3,80}?(?:,| that\b))"
+    r"[ \n\t\0]*+(?:that\b|how\b|[:\"“‘']|,[ \n]*+[\"“‘']|in [^.,\x1e]{3,80}?(?:,| that\b))"
 )
 _SINGULAR_OR_PAST = re.compile(r"(?:s|ed|said|told|wrote|written|found)(?: out| it| us)?\Z")
 _AFTER_ATTRIBUTION = re.compile(r"[ \0]*+(?:[\n\x1e]|\Z|, ?[\0\"“A-Z\d])")
-_INTRODUCED = re.compile(r"(?:\b[Aa]s(?: the)?(?: [a-z]+)?|[,\"”’'])[\s\0]+\Z")
+_INTRODUCED = re.compile(r"(?:\b[Aa]s(?: the)?(?: [a-z]+)?|[,\"”’'])[ \n\t\0]+\Z")
 _DESCRIPTION = (
-    r"(?:(?:the|an?)\s)?(?:[A-Z][a-z]++(?<=an|sh|ch)\s(?=[a-z]))?"
-    r"(?:[a-z]{4,20}\s|(?:Dr|Mrs?|Ms|Prof)\.\s){0,2}"
+    r"(?:(?:the|an?)[ \n])?(?:[A-Z][a-z]++(?<=an|sh|ch)[ \n](?=[a-z]))?"
+    r"(?:[a-z]{4,20}[ \n]|(?:Dr|Mrs?|Ms|Prof)\.[ \n]){0,2}"
 )
 # A year or a number after the name makes a fuller citation, which is found as such.
-_FULLER = re.compile(r"\s?[(\[]\d|(?<=\0\0\0\0)")
+_FULLER = re.compile(r"[ \n]?[(\[]\d|(?<=\0\0\0\0)")
 
 _TAMIL_STEMS = r"கூறு|கூறி|சொல்|சொன்|குறிப்பி[டட்]|தெரிவி|எழுது|எழுதி|விளக்கு|விளக்கி|வாதி|கருது"
 _TAMIL_VERB = rf"(?:{_TAMIL_STEMS})[\u0b80-\u0bff]{{0,14}}?(?:ார்|ார்கள்|னர்|ான்|ாள்|கிறது|ள்ளது)"
@@ -42,7 +42,7 @@ _TAMIL_NAME = (
     rf"(?:(?:{TAMIL_WORD}|[A-Z][a-z]{{0,20}})(?:\. ?| )){{0,3}}?(?:{TAMIL_WORD}|[A-Z][a-z]{{1,20}})"
 )
 _TAMIL_SUBJECT = re.compile(
-    rf"(?:\A|[.!?\x1e])[\s\0]*+(?P<name>{_TAMIL_NAME}),?\s*+[\"“‘'][^\"“”\x1e]+[\"”’']\s*\Z"
+    rf"(?:\A|[.!?\x1e])[ \n\t\0]*+(?P<name>{_TAMIL_NAME}),?[ \n]*+[\"“‘'][^\"“”\x1e]+[\"”’'][ \n]*\Z"
 )
 _TAMIL_NOBODY = re.compile(
     r"(?:அவ|இவ|எவ)(?:ர்|ன்|ள்|ர்கள்|ரது|ரின்|ருடைய|ரும்|ரே|னது|ளது|ர்களின்)|நான்|நாம்|நாங்கள்|நீ|நீங்கள்|என்|எனது|என்னுடைய"
@@ -95,8 +95,8 @@ def _cite_following_name(mask: Mask, start: int, name: int) -> None:
 
 
 @rule(
-    r",[\"”’'\0]{0,3}+\s{1,3}+(?P<verb>sa(?:ys|id)|wr(?:ites|ote)|argue[sd]|notes|observes|explains)"
-    rf"\s{_DESCRIPTION}(?=[A-Z])"
+    r",[\"”’'\0]{0,3}+[ \n]{1,3}+(?P<verb>sa(?:ys|id)|wr(?:ites|ote)|argue[sd]|notes|observes|explains)"
+    rf"[ \n]{_DESCRIPTION}(?=[A-Z])"
 )
 def _verb_then_name(mask: Mask, match: Match) -> None:
     _cite_following_name(mask, match.start("verb"), match.end())
@@ -123,8 +123,8 @@ def _name_after_phrase(mask: Mask, match: Match) -> None:
 
 # A pattern that starts with a literal is found much sooner, so the first letter is left out.
 _PHRASES = [
-    Rule(rf"{phrase}\s{{1,3}}{_DESCRIPTION}\0{{0,10}}(?=[A-ZÀ-Þ])", _name_after_phrase)
-    for phrase in (r"ccording(?<=[Aa]ccording)\s+to", r"words of(?<=[Ii]n the words of)")
+    Rule(rf"{phrase}[ \n]{{1,3}}{_DESCRIPTION}\0{{0,10}}(?=[A-ZÀ-Þ])", _name_after_phrase)
+    for phrase in (r"ccording(?<=[Aa]ccording)[ \n]+to", r"words of(?<=[Ii]n the words of)")
 ]
 
 
@@ -134,7 +134,9 @@ def _cite_tamil(mask: Mask, match: Match, name: str) -> None:
         mask.cite(*match.span(), "speaker", name)
 
 
-@rule(rf"என(?:்று|்றும்|வும்)?[க்சத]{{0,2}}\s+(?:(?P<name>{_TAMIL_NAME})\s+)?{_TAMIL_VERB}{_TAMIL_END}")
+@rule(
+    rf"என(?:்று|்றும்|வும்)?[க்சத]{{0,2}}[ \n]+(?:(?P<name>{_TAMIL_NAME})[ \n]+)?{_TAMIL_VERB}{_TAMIL_END}"
+)
 def _tamil_reported(mask: Mask, match: Match) -> None:
     """`… என்று ராவ் கூறினார்`, and `ராவ், “…” என்று கூறினார்`."""
     start = match.start()
@@ -145,7 +147,9 @@ def _tamil_reported(mask: Mask, match: Match) -> None:
         _cite_tamil(mask, match, subject["name"])
 
 
-@rule(rf"என்(?:கிறார்|றார்|பார்|கின்றார்)\s+(?P<name>{_TAMIL_NAME})(?=\0*[.\x1e]\s|\0*\.?\Z|\0*\.?\x1e)")
+@rule(
+    rf"என்(?:கிறார்|றார்|பார்|கின்றார்)[ \n]+(?P<name>{_TAMIL_NAME})(?=\0*[.\x1e][ \n]|\0*\.?\Z|\0*\.?\x1e)"
+)
 def _tamil_verb_then_name(mask: Mask, match: Match) -> None:
     """`… என்கிறார் ராவ்.`"""
     _cite_tamil(mask, match, match["name"])

@@ -105,7 +105,7 @@ def _element(mask: Mask, opener: Match, closer: Match) -> bool:
     if name == "span":
         return False
     inner = mask.prose[opener.end() : closer.start()]
-    label = text_of(inner)
+    label = text_of(inner[:500])
     if name == "a":
         return _anchor(mask, start, end, given, label)
     if name == "cite" and label:

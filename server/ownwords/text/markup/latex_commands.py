@@ -6,7 +6,7 @@ from functools import partial
 from unicodedata import normalize
 
 from ownwords.text.citations.bracketed import cite_raised
-from ownwords.text.document import BREAK, HIDDEN
+from ownwords.text.document import BREAK
 from ownwords.text.markup import latex_names as names
 from ownwords.text.markup.notes import inline_note
 from ownwords.text.mask import Mask, Match, Rule
@@ -211,7 +211,8 @@ def _quote(mask: Mask, name: str, start: int, groups: list[Group]) -> int:
     elif "cquote" in name:
         mask.cite(start, end, "key", keys=map(str.strip, _content(mask, groups[0]).split(",")))
     mask.quotations.append((start, end))
-    _keep(mask, start, groups[-1], HIDDEN * (groups[-1][0] - start) + "“", "”")
+    mask.hide(start, groups[-1][0])
+    _keep(mask, groups[-1][0], groups[-1], "“", "”")
     # An optional argument may hold the citation.
     return start + len(name)
 
