@@ -155,7 +155,9 @@ def test_surnames(name, expected):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends_make_no_difference(tmp_path, encoding, line_end):
-    text = "% Notes\n@book{it,\n author = {José Núñez},\n year = 2020\n}\n".replace("\n", line_end)
+    text = "% Notes\n@book{it,\n author = {José Núñez}, % ok\n year = 2020\n}\n".replace(
+        "\n", line_end
+    )
     bibliography = load_bibliography(
         write_files(tmp_path, {"r.BIB": text.encode(encoding)}) / "r.BIB"
     )

@@ -134,6 +134,7 @@ def test_partly_quoted_sentences(tmp_path, draft, code):
     [
         (R.replace("ferry", "[ferry](https://example.org/ferry)"), "paraphrased"),
         (R.replace("took", "[took](https://example.org/x)"), "paraphrased"),
+        (S.replace("The", "[The](https://example.org/x)"), "copied"),
         (S.replace("dawn", "[dawn](https://example.org/dawn)"), "copied"),
         (R.replace("ferry", "[ferry](https://doi.org/10.1234/DELTA.7)"), "credited"),
         (R.replace("ferry", "[ferry](sources/boats.pdf#page=3)"), "credited"),

@@ -154,7 +154,7 @@ def test_where_a_citation_goes(tmp_path, name, draft, expected):
         (
             "a.md",
             S.replace("salt and rice", "“salt and rice”") + " [1].",
-            "Quote the exact words of boats.pdf",
+            "Add quotation marks",
             f"“{S}” [1].",
         ),
         (
@@ -167,6 +167,16 @@ def test_where_a_citation_goes(tmp_path, name, draft, expected):
 )
 def test_quoting(tmp_path, name, draft, title, expected):
     assert offered(Project.with_bibliography(tmp_path, name), draft)[title] == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "inner"),
+    [("a.md", '"salt"', "‘salt’"), ("a.tex", "``salt''", "`salt'")],
+)
+def test_the_sources_own_quotation_marks_become_single(tmp_path, name, typed, inner):
+    project = Project(tmp_path, name).whose_sources_have(text=FERRY.replace("salt", "“salt”"))
+    assert S.replace("salt", inner) in repaired(project, FERRY.replace("salt", typed))
+    assert S.replace("salt", inner) in repaired(project, FERRY_REWORDED, "exact words")
 
 
 def test_a_citation_alone_is_not_offered_for_copied_words(tmp_path):

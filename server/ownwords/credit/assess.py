@@ -48,8 +48,8 @@ class Assessor:
     ) -> Assessment:
         """Takes all the draft's sentences, and its matches in order, at most one for each."""
         self._refresh(document)
-        problems = (self._ignore_list, *self._bibliographies.values())
-        warnings = tuple(problem.warning for problem in problems if problem.warning)
+        unread = (bibliography.warning for bibliography in self._bibliographies.values())
+        warnings = tuple(filter(None, (self._ignore_list.warning, *unread)))
         if not matches:
             return Assessment((), 0, warnings)
         coverage = Coverage(document, sentences, matches, self._identify)

@@ -4,8 +4,8 @@ import logging
 import re
 from urllib.parse import unquote
 
-import bibtexparser
 import regex
+from bibtexparser.entrypoint import parse_string
 from bibtexparser.model import Entry
 from pylatexenc.latex2text import LatexNodes2Text
 
@@ -28,7 +28,7 @@ _ESCAPE = re.compile(r"\{\\([_&%#$])\}|\\([:;_&%#$\\{}])")
 
 def read_bibtex(text: str) -> tuple[list[Work], list[int]]:
     """Returns the entries, and the lines, from 1, on which those that cannot be read begin."""
-    library = bibtexparser.parse_string(text.replace("\r\n", "\n").replace("\r", "\n"))
+    library = parse_string(text.replace("\r\n", "\n").replace("\r", "\n"))
     entries = list(library.entries)
     broken = []
     for block in library.failed_blocks:
@@ -40,7 +40,11 @@ def read_bibtex(text: str) -> tuple[list[Work], list[int]]:
 
 
 def _work(entry: Entry) -> Work:
-    fields = {field.key.lower(): _unwrapped(str(field.value)) for field in entry.fields}
+    # bibtexparser takes a comment before a field for the start of its name.
+    fields = {
+        field.key.rpartition("\n")[2].strip().lower(): _unwrapped(str(field.value))
+        for field in entry.fields
+    }
     years = find_years(fields.get("year") or fields.get("date", ""))
     title = ": ".join(fields[name] for name in ("title", "subtitle") if fields.get(name))
     url = _unescaped(fields.get("url", ""))

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ownwords.credit.ties import Source, cited_keys
-from ownwords.credit.works import find_years, name_parts, plain
+from ownwords.credit.works import find_years, holds, name_parts, plain
 from ownwords.detect.matches import Match, Original
 from ownwords.text.document import Citation, Document
 from ownwords.text.words import normal_words, stem
@@ -51,8 +51,17 @@ def _is_within(before: str, link: str, after: str, original: str) -> bool:
     earlier, inside, later = (_telling_stems(part) & theirs for part in (before, link, after))
     if before.rstrip("\0 ").endswith("(") and after.lstrip("\0 ").startswith(")"):
         return False
+    if _continues_wording(before, link, after, original):
+        return True
     # A link that is named after its subject repeats words that the sentence has elsewhere.
     return bool(inside - earlier - later) or bool(earlier and later and normal_words(link))
+
+
+def _continues_wording(before: str, link: str, after: str, original: str) -> bool:
+    """Says whether the link's words and the next on either side are a phrase of the original."""
+    own, theirs = normal_words(link), plain(original)
+    phrases = (normal_words(before)[-1:] + own, own + normal_words(after)[:1])
+    return any(len(each) > len(own) > 0 and holds(theirs, " ".join(each)) for each in phrases)
 
 
 def _telling_stems(text: str) -> set[str]:

@@ -1,7 +1,7 @@
 """Which citations cover each match, and the code that follows."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ownwords.credit.carried import is_carried_over, is_within_borrowed_words
 from ownwords.credit.findings import Code, Finding, Reference
@@ -21,6 +21,7 @@ class _Credit:
 
 
 _NONE = _Credit()
+_TIED = _Credit(tied=True)
 _MOST_WRONG = 8
 
 
@@ -47,9 +48,60 @@ class Coverage:
     def findings(self) -> Iterator[Finding]:
         for run in self._runs():
             source, reference = self._identify(self._matches[run.start].original)
-            credit = self._credit_for_run(run, source)
+            for_run = {source: self._credit_for_run(run, source)}
             for index in run:
-                yield self._judge(index, credit, source, reference)
+                match = self._matches[index]
+                quotations = self._layout.quotations.overlapping(match.span)
+                credit = self._best(for_run[source], quotations, source)
+                if not credit.tied and match.also_in:
+                    cited = self._cited_elsewhere(match, quotations, run, for_run)
+                    if cited:
+                        yield self._judge(index, *cited, quotations, _TIED)
+                        continue
+                yield self._judge(index, match, reference, quotations, credit)
+
+    def _cited_elsewhere(
+        self, match: Match, quotations: list[Span], run: range, for_run: dict[Source, _Credit]
+    ) -> tuple[Match, Reference] | None:
+        """Where several sources hold the sentence, the one that the writer cites is its source."""
+        for original in match.also_in:
+            source, reference = self._identify(original)
+            if source not in for_run:
+                for_run[source] = self._credit_for_run(run, source)
+            if self._best(for_run[source], quotations, source).tied:
+                return replace(match, original=original), reference
+        return None
+
+    def _best(self, credit: _Credit, quotations: list[Span], source: Source) -> _Credit:
+        if credit.tied or not quotations:
+            return credit
+        credits = [credit, *(self._credit_for_quotation(span, source) for span in quotations)]
+        return max(credits, key=lambda one: (one.tied, bool(one.untied), bool(one.wrong)))
+
+    def _judge(
+        self,
+        index: int,
+        match: Match,
+        reference: Reference,
+        quotations: list[Span],
+        credit: _Credit,
+    ) -> Finding:
+        quoted = bool(quotations) and self._layout.quotations.enclose(match, quotations)
+        bare = match.verbatim and not quoted
+        if credit.tied or credit.untied:
+            if not credit.tied and credit.untied[-1].span not in self.untied:
+                self.untied.update(citation.span for citation in credit.untied)
+            code = Code.MISSING_QUOTATION_MARKS if bare else Code.CREDITED
+            return Finding(code, match, reference, True, quoted)
+        wrong = tuple(credit.wrong[:_MOST_WRONG])
+        carried = tuple(self._carried.get(index, ()))
+        if bare:
+            code = Code.MISSING_QUOTATION_MARKS if wrong else Code.COPIED
+        elif wrong or (carried and not _are_quoted(carried, quotations if quoted else [])):
+            code = Code.CITES_ANOTHER_SOURCE
+        else:
+            code = Code.MISSING_CITATION if quoted else Code.PARAPHRASED
+        return Finding(code, match, reference, False, quoted, wrong, carried)
 
     def _runs(self) -> Iterator[range]:
         """Yields each unbroken run of sentences from one source within a paragraph."""
@@ -81,7 +133,7 @@ class Coverage:
                 and layout.follows_on(later)
                 and self._credit([neighbour], source).tied
             ):
-                return _Credit(tied=True)
+                return _TIED
         return credit
 
     def _credit(self, sentences: Iterable[int], source: Source) -> _Credit:
@@ -112,30 +164,7 @@ class Coverage:
             return True
         return False
 
-    def _judge(self, index: int, credit: _Credit, source: Source, reference: Reference) -> Finding:
-        match = self._matches[index]
-        quotations = self._layout.quotations.overlapping(match.span)
-        quoted = bool(quotations) and self._layout.quotations.enclose(match, quotations)
-        if quotations and not credit.tied:
-            credits = [credit, *(self._credit_for(span, source) for span in quotations)]
-            credit = max(credits, key=lambda one: (one.tied, bool(one.untied), bool(one.wrong)))
-        bare = match.verbatim and not quoted
-        if credit.tied or credit.untied:
-            if not credit.tied and credit.untied[-1].span not in self.untied:
-                self.untied.update(citation.span for citation in credit.untied)
-            code = Code.MISSING_QUOTATION_MARKS if bare else Code.CREDITED
-            return Finding(code, match, reference, True, quoted)
-        wrong = tuple(credit.wrong[:_MOST_WRONG])
-        carried = tuple(self._carried.get(index, ()))
-        if bare:
-            code = Code.MISSING_QUOTATION_MARKS if wrong else Code.COPIED
-        elif wrong or (carried and not _are_quoted(carried, quotations if quoted else [])):
-            code = Code.CITES_ANOTHER_SOURCE
-        else:
-            code = Code.MISSING_CITATION if quoted else Code.PARAPHRASED
-        return Finding(code, match, reference, False, quoted, wrong, carried)
-
-    def _credit_for(self, quotation: Span, source: Source) -> _Credit:
+    def _credit_for_quotation(self, quotation: Span, source: Source) -> _Credit:
         if (quotation, source) not in self._quotation_credit:
             credit = self._credit(self._layout.sentences_of(quotation), source)
             self._quotation_credit[quotation, source] = credit

@@ -66,7 +66,7 @@ class Layout:
         return range(first, end)
 
     def _owner(self, citation: Citation) -> int:
-        start, end = citation.span
+        start = citation.span.start
         index = bisect_right(self._starts, start) - 1
         if index < 0 or start >= self.sentences[index].end:
             index = self._owner_between(citation, index)

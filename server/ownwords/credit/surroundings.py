@@ -1,4 +1,4 @@
-"""What a draft gets from the files around it: its bibliographies, and its project's way of citing."""
+"""What a draft gets from the files around it: bibliographies, and its project's way of citing."""
 
 import os
 import re
@@ -79,7 +79,7 @@ class Surroundings:
             *(folder / written for folder in folders),
             self._settings.root / written.lstrip("/"),
         ]
-        return Path(os.path.normpath(next(filter(stamp, places), places[0])))
+        return Path(os.path.normpath(next((place for place in places if stamp(place)), places[0])))
 
 
 @lru_cache(maxsize=1024)

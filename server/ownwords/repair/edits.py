@@ -37,7 +37,7 @@ def combine(edits: Iterable[Edit]) -> tuple[Edit, ...]:
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    pieces = []
+    pieces: list[str] = []
     done = 0
     for span, new in edits:
         pieces += text[done : span.start], new

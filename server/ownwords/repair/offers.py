@@ -25,6 +25,7 @@ def repairs(document: Document, findings: Sequence[Finding], finding: Finding) -
     if finding.code is Code.CREDITED or is_extracted(document.format):
         return []
     repairer = Repairer(document, finding)
+    offered: list[Repair | None]
     if finding.own_work:
         offered = [repairer.cite_own_work()]
     elif finding.code in NEED_QUOTATION_MARKS:

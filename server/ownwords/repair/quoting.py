@@ -1,5 +1,6 @@
 """Putting borrowed words in quotation marks, as the writer has them or as the source does."""
 
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -18,7 +19,8 @@ from ownwords.text.words import WORD, normalise, word_spans
 _CURLY = ("“", "”")
 _USUAL_MARKS: dict[Format, tuple[str, str]] = {"latex": ("``", "''"), "typst": ('"', '"')}
 _DOUBLE_MARK = regex.compile(r"[\"“”„«»]|``|''")
-_OPENING_DOUBLE = regex.compile(r"[“„«]|``|(?<![^\s(\[—])\"")
+_TYPED_MARK = regex.compile(rf"{_DOUBLE_MARK.pattern}|&[lr]dquo;|&quot;")
+_OPENING_DOUBLE = regex.compile(r"[“„«]|``|&ldquo;|(?<![^\s(\[—])\"")
 _CLOSING_BRACKETS = regex.compile(r"[)\]%’']*")
 _FINAL_STOP = regex.compile(r"(?<!\b\p{L}\.\p{L}|\betc|\.)[.,;:]\Z")
 
@@ -58,20 +60,29 @@ class Quoter:
         )
         return Borrowed(span, source_words, exact, whole)
 
-    def can_wrap(self, span: Span) -> bool:
-        """Quotation marks within would end the new ones early."""
-        return not self._quotations.overlapping(span) and not _DOUBLE_MARK.search(
-            self._document.prose, *span
-        )
+    def has_marks(self, span: Span) -> bool:
+        return _DOUBLE_MARK.search(self._document.prose, *span) is not None
 
-    def wrap(self, span: Span, stop_inside: bool) -> tuple[list[Edit], Ending]:
-        """Returns the two marks, and where a citation of the quotation goes."""
+    def wrap(self, borrowed: Borrowed, stop_inside: bool) -> tuple[list[Edit], Ending]:
+        """Returns the edits, and where a citation of the quotation goes."""
         document = self._document
+        span = borrowed.span
         start, end = before_markup(document, span.start), past_markup(document, span.end)
         if stop_inside and document.text.startswith((".", ",", "?", "!"), end):
             end = past_markup(document, end + 1)
         opening, closing = self._marks(Span(start, end), document.text[start:end])
-        return [insertion(start, opening), insertion(end, closing)], Ending(end, end)
+        edits = [insertion(start, opening), *self._inner_marks(borrowed), insertion(end, closing)]
+        return edits, Ending(end, end)
+
+    def _inner_marks(self, borrowed: Borrowed) -> Iterator[Edit]:
+        """They would end the new quotation early: the source's become single, the writer's go."""
+        document = self._document
+        are_the_sources = _DOUBLE_MARK.search(borrowed.source_words) is not None
+        for mark in _TYPED_MARK.finditer(document.text, *borrowed.span):
+            if _DOUBLE_MARK.search(document.prose, *mark.span()):
+                opens = _OPENING_DOUBLE.match(document.text, mark.start())
+                single = escape("‘" if opens else "’", document.format)
+                yield Edit(Span(*mark.span()), single if are_the_sources else "")
 
     def restore(
         self, finding: Finding, borrowed: Borrowed, stop_inside: bool
@@ -79,7 +90,7 @@ class Quoter:
         """Puts back the source's words. Returns None if that would lose or break markup."""
         document = self._document
         span = self._replaceable(borrowed.span)
-        if span is None or has_gaps(finding.match.original):
+        if span is None or has_gaps(finding.match.original) or self._has_link(span):
             return None
         words = _FINAL_STOP.sub("", borrowed.source_words.strip())
         kept = self._kept(finding, span)
@@ -135,6 +146,9 @@ class Quoter:
         spans = (Span(*choice) for choice in choices)
         return next((each for each in spans if is_replaceable(self._document, each)), None)
 
+    def _has_link(self, span: Span) -> bool:
+        return any(citation.kind == "link" for citation in citations_in(self._document, span))
+
     def _kept(self, finding: Finding, span: Span) -> str:
         """The writer's citations and labels move to the end of the quotation."""
         text = self._document.text
@@ -142,7 +156,7 @@ class Quoter:
             ("" if each.kind == "footnote" and self._document.format != "rst" else " ")
             + text[slice(*each.span)]
             for each in citations_in(self._document, span)
-            if each.kind not in ("link", "speaker") and each not in finding.carried_citations
+            if each.kind != "speaker" and each not in finding.carried_citations
         ]
         return "".join((*kept, *kept_commands(self._document, span)))
 

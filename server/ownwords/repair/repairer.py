@@ -114,7 +114,7 @@ class Repairer:
             if borrowed and later and next_borrowed and _follow_in_source(finding, later):
                 between = Span(finding.match.sentence.start, later.match.sentence.end)
                 plain = all(each.exact and each.whole for each in (borrowed, next_borrowed))
-                if plain and self._quoter.can_wrap(between):
+                if plain and not self._quoter.has_marks(between):
                     start = borrowed.span.start
                     continue
             yield finding, borrowed
@@ -124,13 +124,10 @@ class Repairer:
     ) -> tuple[list[Edit], bool] | None:
         """Also says whether the source's words were put back."""
         stop_inside = borrowed.whole and (mark.is_note if mark else more_follows or finding.cited)
-        can_wrap = finding.match.verbatim and self._quoter.can_wrap(borrowed.span)
-        restored = None
-        if not (can_wrap and borrowed.exact):
-            restored = self._quoter.restore(finding, borrowed, stop_inside)
-        if not (restored or can_wrap):
+        restored = None if borrowed.exact else self._quoter.restore(finding, borrowed, stop_inside)
+        if not (restored or finding.match.verbatim):
             return None
-        edits, end = restored or self._quoter.wrap(borrowed.span, stop_inside)
+        edits, end = restored or self._quoter.wrap(borrowed, stop_inside)
         return [*edits, *(mark.at(end) if mark else [])], restored is not None
 
     def _citer(self) -> Citer:
