@@ -23,6 +23,8 @@ CLAUSE = FERRY.removesuffix(".")
         "(Rao, pp. 45–47)",
         "(Rao, “Tides” 45)",
         "(ibid.)",
+        "(Rao, in press)",
+        "(tides.pdf)",
         "(Source: Tides of the Delta)",
         "(tides.pdf, p. 3)",
         "(ராவ், 2020)",
@@ -96,6 +98,7 @@ def test_a_narrative_author_stays_prose(text, mark):
         ("படகு மூழ்கியது எனக் க. மணி குறிப்பிடுகிறார்.", "க. மணி"),
         ("“படகு மூழ்கியது” என்கிறார் மணி.", "மணி"),
         ("மணி, “படகு மூழ்கியது” என்று கூறினார்.", "மணி"),
+        ("படகு மூழ்கியது என்று பிள்ளை அவர்கள் கூறினார்.", "பிள்ளை அவர்கள்"),
         ("ராவின் கூற்றுப்படி, படகு மூழ்கியது.", "ராவின்"),
         ("ராவ் கூறுகிறார்: படகு மூழ்கியது.", "ராவ்"),
     ],
@@ -141,6 +144,8 @@ def test_a_named_speaker_is_credit_and_stays_prose(text, speaker):
         "படகு மூழ்கியது என்று அவர் கூறினார்.",
         "படகு மூழ்கியது என்று ஆய்வாளர்கள் கூறுகின்றனர்.",
         "படகு மூழ்கியது (படம் 2).",
+        "படகு மூழ்கியது என்று சிரித்துக்கொண்டே கூறினார்.",
+        "படகு மூழ்கியது என்றார் ஒரு புலவர்.",
     ],
 )
 def test_what_only_looks_like_credit_is_none(text, format):
@@ -153,6 +158,12 @@ def test_an_address_is_a_link_and_not_prose(format):
     address = "https://example.org/a_(b).html"
     assert citations(text, format) == [("link", address, address)]
     assert sentences(text, format) == [FERRY, "It sank."]
+
+
+def test_keys_typed_by_hand():
+    assert citations(f"{CLAUSE} [rao2020, Lee99].") == [
+        ("key", "[rao2020, Lee99]", ("rao2020", "Lee99"))
+    ]
 
 
 def test_a_remark_before_a_citation_stays_prose():

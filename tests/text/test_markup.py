@@ -29,6 +29,7 @@ def cases(**by_format):
             "salt <!-- no. Not\n\nthis -->", "salt `a. B`", "salt ``a ` b``", "salt $a. B$",
             "salt \\(x_1\\)", "salt @fig-a", "salt [@tbl:b]", "salt {{< var x >}}", "\\emph{salt}",
             "salt \\@ref(fig:a)", "salt {% raw %}", "salt\\\n", "salt {math}`x`",
+            "salt ![An icon](a.png)",
         ],
         latex=[
             "\\emph{salt}", "\\mine{salt}", "salt\\label{a.b}", "{\\bf salt}", "s\\-alt",
@@ -304,6 +305,33 @@ def test_a_quotation_holds_its_sentence_and_not_the_next(format, quotation):
     assert [words.strip("“”‘'\"") for words in quoted(text, format)] == [FERRY]
 
 
+def test_a_latex_quotation_of_two_paragraphs():
+    assert quoted("\\blockquote{One \\emph{two}.\n\nThree.} Four.", "latex") == ["One two. Three."]
+
+
+def test_a_cite_element_is_credit_unless_it_only_mentions_a_title():
+    text = f"{CLAUSE} <cite>Rao, Tides</cite>."
+    assert citations(text, "html") == [("author", "<cite>Rao, Tides</cite>", "Rao, Tides")]
+    assert sentences(text, "html") == [FERRY]
+    assert citations("<cite>Jaws</cite> came first, as in <cite>Alien</cite>.", "html") == []
+
+
+@pytest.mark.parametrize(
+    ("format", "subject"), [("markdown", "@rao"), ("latex", "\\citet{rao}"), ("latex", "$x$")]
+)
+def test_a_sentence_can_open_with_what_is_hidden(format, subject):
+    assert sentences(f"It sank. {subject} is right.", format) == ["It sank.", "is right."]
+
+
+def test_a_markdown_paragraph_with_its_first_line_indented_is_not_code():
+    assert sentences("\tIt sank and\nwe swam.", "markdown") == ["It sank and we swam."]
+    assert sentences(f"\t{FERRY} {FERRY}", "markdown") == [FERRY, FERRY]
+
+
+def test_a_commented_org_tree_is_not_prose():
+    assert sentences("* COMMENT Old\nNo.\n** More\nNo.\n* New\nYes.", "org") == ["New", "Yes."]
+
+
 def test_a_callout_is_not_a_quotation():
     assert quoted(f"> [!NOTE]\n> {FERRY}", "markdown") == []
     assert sentences(f"> [!NOTE]\n> {FERRY}", "markdown") == [FERRY]
@@ -336,6 +364,7 @@ def test_latex_maths_and_money():
 def test_accents_and_entities_give_their_letter():
     text = 'Caf\\\'e, M\\"{u}ller, gar\\c con, na\\"\\i ve, Stra\\ss e, 5\\% \\& more.'
     assert sentences(text, "latex") == ["Café, Müller, garçon, naïve, Straße, 5% & more."]
+    assert sentences("\\&amp; &amp;", "markdown") == ["amp; &"]
     assert sentences("Caf&eacute; &amp; &#2965; &lt;b&gt;", "html") == ["Café & க <b>"]
 
 

@@ -14,6 +14,7 @@ from ownwords.text.markup.latex import included_files
 
 _FOLDERS_SEARCHED = 4
 _FILES_PER_FOLDER = 200
+_PARTS_OF_TEX = ("glyphtounicode", "epsf", "xy", "xypic", "amssym", "amssym.def", "insbox")
 _NAMED_ROOT = re.compile(
     r"^[ \t]*+(?:%++ *+! *+TEX ++root *+= *+(?P<comment>.+)"
     r"|\\documentclass\[(?P<subfile>[^\]\n]++)\]\{subfiles\})",
@@ -35,7 +36,8 @@ def find_root(path: Path) -> Path:
     root, in its folder or just above, that pulls it in.
     """
     outline = _outline(path)
-    if outline.named_root and (named := _locate(outline.named_root, [path.parent])):
+    named = _locate(outline.named_root, [path.parent]) if outline.named_root else None
+    if named and format_of(named) == "latex":
         return named
     if outline.stands_alone:
         return path
@@ -62,7 +64,8 @@ def project_files(root: Path) -> tuple[list[Path], list[str]]:
         for folder, name in _outline(path).includes:
             places = [place / folder for place in (base, root.parent, path.parent)]
             if (child := _locate(name, places)) is None:
-                missing[f"{folder}/{name}" if folder else name] = None
+                if name.removesuffix(".tex") not in _PARTS_OF_TEX:
+                    missing[f"{folder}/{name}" if folder else name] = None
             elif format_of(child) == "latex":
                 children.append((child, child.parent if folder else base))
         pending += reversed(children)

@@ -14,7 +14,8 @@ from ownwords.text.reference_lists import title_lines
 
 # Nobody wraps lines this long, so such a line is a paragraph.
 _AFTER_LONG_LINE = re.compile(
-    r"\n(?<=[.!?\"”)\] ]\n)(?<=[^\n\x1e]{200}\n)(?=\t?[A-Z\"“\u0b80-\u0bff][^\n\x1e]{61})"
+    r"\n(?:(?<=[.!?\"”)\]]\n)|(?<=[.!?\"”)\]] \n))(?<=[^\n\x1e]{200}\n)"
+    r"(?=\t?[A-Z\"“\u0b80-\u0bff][^\n\x1e]{61})"
 )
 
 
@@ -63,7 +64,10 @@ def _list_items(mask: Mask, match: Match) -> None:
         mask.separate(start + 1, match.end())
 
 
-@rule(r"\n(?<![^\x1e.!? ]\n)[ \t]*+(?P<title>[^\sa-z][^\n\x1e]{0,60}+)\n(?=[^\sa-z][^\n\x1e]{100})")
+@rule(
+    r"\n(?:(?<![^\x1e.!?]\n)|(?<=[.!?] \n))[ \t]*+(?P<title>[^\sa-z][^\n\x1e]{0,60}+)"
+    r"\n(?=[^\sa-z][^\n\x1e]{100})"
+)
 def _titles(mask: Mask, match: Match) -> None:
     """A short, unfinished line above a long one was not wrapped there."""
     if not match["title"].rstrip().endswith(tuple(".,;:!?-")):

@@ -55,7 +55,7 @@ def _title(mask: Mask, match: Match) -> None:
 
 _SHORT_LINE = r"[ \t\f\0]*+\x1e?\0*+(?P<title>[^\n\x1e]{5,60}+)(?![^\n\x1e])"
 title_lines = Rule(rf"\n{_SHORT_LINE}", _title)
-title_paragraphs = Rule(rf"\x1e\n?{_SHORT_LINE}", _title)
+title_paragraphs = Rule(rf"\x1e[ \n\0]*+{_SHORT_LINE}", _title)
 
 
 def hide_references(found: Mask) -> None:

@@ -124,4 +124,6 @@ def _ends_sentence(paragraph: str, stop: regex.Match[str]) -> bool:
     if lower in _BEFORE_A_NUMBER:
         return letter.isupper()
     # Careless writers start sentences in lower case, but a short word may be an abbreviation.
-    return not letter.islower() or (len(word) > 4 and "." not in word)
+    # A citation or a formula can be a sentence's first word too.
+    opens_hidden = HIDDEN * 2 in paragraph[stop.start() : following.end()]
+    return not letter.islower() or ((len(word) > 4 or opens_hidden) and "." not in word)

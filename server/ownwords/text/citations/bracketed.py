@@ -39,10 +39,11 @@ _NUMBERS = re.compile(
     rf"(?:, ?{PAGE_LABEL}{PAGES})?"
 )
 _NUMBER_RANGE = re.compile(r"(\d+)(?: ?[-–—]+ ?(\d+))?")
-_ALPHABETIC_LABEL = re.compile(r"(?:[A-Z][a-z]{2}|[A-Z]{2,4}\+?)\d\d[a-z]?")
+_TYPED_KEY = r"(?:(?:[A-Z][a-z]{2}|[A-Z]{2,4}\+?)\d\d[a-z]?|[A-Z]?[a-z]{2,30}(?:19|20)\d\d[a-z]*+)"
+_TYPED_KEYS = re.compile(rf"{_TYPED_KEY}(?:, ?{_TYPED_KEY})*+")
 _NOT_CITING = re.compile(
     r"(?:\b(?:interval|range|array|list|vector|matrix|shape|index|set)s?:? |= ?"
-    r"|(?:\b\w{1,2}|[_\d]\w*|\w\.\w+|\b(?:arr|array|list|items|args|argv|row|values?|vec|buf)))\Z"
+    r"|(?:\b[A-Za-z]{1,2}|[a-z][_\d]\w*|[a-z]\.[a-z]+|\b(?:arr|array|list|items|args|argv|row|values?|vec|buf)))\Z"
 )
 _CUE = re.compile(
     r"(?:\A|[.;:!?(—–\"”’\x1e]|\bIn|\b(?i:according to|by|see|following|per|as|shown in))\s*\Z"
@@ -91,8 +92,8 @@ def cite_raised(mask: Mask, start: int, end: int, label: str) -> bool:
 def _square_brackets(mask: Mask, match: Match) -> None:
     start, end = match.span()
     label = visible(match[0][1:-1])
-    if _ALPHABETIC_LABEL.fullmatch(label):
-        mask.cite_keys(start, end, [label])
+    if _TYPED_KEYS.fullmatch(label):
+        mask.cite_keys(start, end, label.split(","))
     elif not label[0].isdigit():
         _cite_works(mask, start, end, label)
     elif not _is_index(mask, start):
@@ -107,8 +108,12 @@ def _is_index(mask: Mask, start: int) -> bool:
     return _NOT_CITING.search(before) is not None
 
 
-@rule(r"\((?<!___\()(?=[^()\x1e\d]{0,300}+\d|[^()\x1e]{0,80}?(?:n\. ?d\.|bid\b|press\)|coming\)|: |\.[pdoer]))"
-      r"[^()\x1e]{3,600}+\)", "(")  # fmt: skip
+# Only a bracket with a number, a label or one of a few words in it is worth a closer look.
+@rule(
+    r"\((?<!___\()(?![\d,.]++(?<!,) )(?=[^()\x1e]{3,600}+\))(?:[^()\d:]*+[\d:]|[Ii]bid\b|[^()]++"
+    r"(?:(?<=n\.d\.|\.pdf|docx|\.odt|epub|\.rtf)|(?<=in press|thcoming)))[^()]*+\)",
+    "(",
+)
 def _round_brackets(mask: Mask, match: Match) -> None:
     start, end = match.span()
     label = visible(match[0][1:-1])

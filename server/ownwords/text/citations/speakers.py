@@ -47,7 +47,7 @@ _TAMIL_SUBJECT = re.compile(
 _TAMIL_NOBODY = re.compile(
     r"(?:அவ|இவ|எவ)(?:ர்|ன்|ள்|ர்கள்|ரது|ரின்|ருடைய|ரும்|ரே|னது|ளது|ர்களின்)|நான்|நாம்|நாங்கள்|நீ|நீங்கள்|என்|எனது|என்னுடைய"
     r"|சிலர்|பலர்|பலரும்|சிலரின்|பலரின்|ஒருவர்|யாரோ|எல்லோரும்|அது|இது|அந்த|இந்த|மேலும்|என்று|என|அம்மா|அப்பா|அவ்வாறு|இவ்வாறு"
-    r"|.*(?:கள்|களின்|ாக|ிடம்|க்கு|ில்|படி|போது|ை)"
+    r"|.*(?:கள்|களின்|ாக|ிடம்|க்கு|ில்|படி|போது|ே|ும்|ந்து|ண்டு|வாறு|(?<!துர)(?<!ள்ள)(?<!மல)ை)|ஒரு"
 )
 
 
@@ -109,7 +109,7 @@ def _attribution(mask: Mask, match: Match) -> None:
     if before.endswith(("\n", "\x1e", "”", '"')):
         end = authors_after(mask.prose, match.end())
         if end is not None and _AFTER_ATTRIBUTION.match(mask.prose, end):
-            mask.cite(start, end, "speaker", mask.shown(match.end(), end))
+            mask.cite(match.end(), end, "speaker", mask.shown(match.end(), end))
 
 
 _ATTRIBUTIONS = [
@@ -129,7 +129,7 @@ _PHRASES = [
 
 
 def _cite_tamil(mask: Mask, match: Match, name: str) -> None:
-    words = name.replace(".", " ").split()
+    words = name.removesuffix(" அவர்கள்").replace(".", " ").split()
     if words and is_name(name) and not any(map(_TAMIL_NOBODY.fullmatch, (words[0], words[-1]))):
         mask.cite(*match.span(), "speaker", name)
 

@@ -20,8 +20,9 @@ def emphasis(mask: Mask, match: Match) -> int | None:
     if match[0].startswith("___"):
         return _underscores(mask, match)
     if match[0][0] == "\\":
-        # The backslash is hidden on the outer side, so that `\[3\]` reads as `[3]`.
-        mask.write(start, end, match[0][1] if match[0][1:] in ("]", ")") else HIDDEN + match[0][1:])
+        # The backslash is hidden where it does no harm: `\[3\]` is a citation, `\&lt;` no entity.
+        sign = match[0][1:]
+        mask.write(start, end, sign if sign in "])&" else HIDDEN + sign)
     elif match["low"]:
         mask.write(start, end, HIDDEN + match["low"])
     elif match[0][0] == "_":

@@ -108,9 +108,20 @@ def _element(mask: Mask, opener: Match, closer: Match) -> bool:
     label = text_of(inner[:500])
     if name == "a":
         return _anchor(mask, start, end, given, label)
-    if name == "cite" and label:
-        mask.cite(start, end, "author", label)
+    if name == "cite":
+        return _cited_work(mask, start, end, label)
     return name == "sup" and "href" not in inner and cite_raised(mask, start, end, label)
+
+
+def _cited_work(mask: Mask, start: int, end: int, label: str) -> bool:
+    """The element also marks a title that a sentence merely mentions, which stays prose."""
+    is_followed = mask.shown(end, end + 2).islower()
+    is_mention = is_followed or mask.prose.endswith((" in ", " of ", " the "), 0, start)
+    if not label or (is_mention and not any(map(str.isdigit, label))):
+        return False
+    mask.cite(start, end, "author", label.strip("()"))
+    mask.remove(start, end)
+    return True
 
 
 def _anchor(mask: Mask, start: int, end: int, given: dict[str, str], label: str) -> bool:

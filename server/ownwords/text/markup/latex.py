@@ -22,12 +22,20 @@ _INCLUDE = re.compile(
     r"|(?:sub)?(?:import|inputfrom|includefrom)\*? ?\{(?P<folder>[^{}\n]*+)\})"
     r" ?\{(?P<name>[^{}\n]++)\}|input (?P<bare>[\w./-]++)|(?P<end>end\{document\}))"
 )
+_LONG_QUOTATION = re.compile(
+    r"\\blockquote(?:\[[^\[\]]*+\]){0,2}\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
+)
 _SHOWN = {"``": "“", "''": "”", "`": "‘", "---": "—", "--": "–", "~": " ", "&": BREAK}
 
 
 def parse(text: str, citation_macros: tuple[str, ...] = ()) -> Document:
     whole = open_mask(text)
     environments(whole)
+    for folder, name in _includes(whole):
+        whole.facts.append(("include", f"{folder}/{name}" if folder else name))
+    for quotation in _LONG_QUOTATION.finditer(whole.prose):
+        if not is_commented(whole.prose, quotation.start()):
+            whole.quotations.append(quotation.span())
     mark_paragraphs(whole)
     defined_macros = _outside_document(whole)
     return read_passages(text, "latex", whole, _steps(citation_macros + defined_macros))
@@ -37,17 +45,23 @@ def included_files(text: str) -> tuple[tuple[str, str], ...]:
     """Returns the folder, if one is given, and the name of each file that the text pulls in."""
     mask = open_mask(text)
     environments(mask)
+    return tuple(_includes(mask))
+
+
+def _includes(mask: Mask) -> list[tuple[str, str]]:
     found = []
     for match in _INCLUDE.finditer(mask.prose):
         if is_commented(mask.prose, match.start()):
             continue
         if match["end"]:
             break
+        mask.separate(*match.span())
         name = (match["name"] or match["bare"]).strip().strip('"')
         # `#1` is the parameter of a macro being defined.
         if name and "#" not in name:
             found.append(((match["folder"] or "").rstrip("/"), name))
-    return tuple(found)
+    mask.commit()
+    return found
 
 
 def _outside_document(mask: Mask) -> tuple[str, ...]:

@@ -184,22 +184,10 @@ def _fact(mask: Mask, name: str, start: int, groups: list[Group]) -> int:
         mask.facts += [("author", person) for person in _people(value)]
     elif name in ("date", "doi"):
         mask.facts.append((name, value))
-    elif name in ("bibliography", "addbibresource"):
-        mask.facts += [("bibliography", file.strip()) for file in value.split(",")]
     else:
-        folder = _content(mask, groups[0]).rstrip("/") + "/" if len(groups) > 1 else ""
-        mask.facts.append(("include", folder + value.strip('"')))
+        mask.facts += [("bibliography", file.strip()) for file in value.split(",")]
     mask.separate(start, groups[-1][1] + 1)
     return groups[-1][1] + 1
-
-
-def _bare_input(mask: Mask, match: Match) -> int:
-    """Plain TeX's `\\input chapter`, as well as LaTeX's form."""
-    if bare := re.compile(r" ([\w./-]++)").match(mask.prose, match.end()):
-        mask.facts.append(("include", bare[1]))
-        mask.separate(match.start(), bare.end())
-        return bare.end()
-    return _with_arguments(1, _fact)(mask, match)
 
 
 def _quote(mask: Mask, name: str, start: int, groups: list[Group]) -> int:
@@ -246,17 +234,11 @@ _HANDLERS: dict[str, Callable[[Mask, Match], int]] = {
     **dict.fromkeys(names.DROPPED_ARGUMENTS, _drop),
     **dict.fromkeys(names.PARAGRAPH_ENDS, _end_paragraph),
     **dict.fromkeys(("begin", "end"), _environment),
-    "input": _bare_input,
     **{
         name: _with_arguments(count, act)
         for count, act, listed in (
             (1, _block, " ".join((*names.HEADING_LEVELS, "caption", "subcaption"))),
-            (
-                1,
-                _fact,
-                "author date doi bibliography addbibresource include subfile subfileinclude",
-            ),
-            (2, _fact, "import subimport inputfrom subinputfrom includefrom subincludefrom"),
+            (1, _fact, "author date doi bibliography addbibresource"),
             (1, _quote, "enquote textquote blockquote say"),
             (2, _quote, "textcquote blockcquote foreignquote foreignblockquote epigraph"),
             (1, _note, "footnote footnotetext endnote sidenote"),

@@ -27,6 +27,8 @@ from ownwords.text.reference_lists import title_lines
 
 _LIQUID_MARK = re.compile(r"\{%-? *+(?P<end>end)?(?P<name>highlight|comment)\b[^{}\n]*+\}")
 _ITEM = r"(?:[-*+]|\(?(?:\d{1,9}|[a-z#]|[ivx]{2,4}|@[\w-]*+)[.)]|[:~])(?=[ \t])"
+_UNINDENTED_LINE = re.compile(r"\n\w")
+_LINE_OF_SENTENCES = re.compile(r"\s++(?=[^\n\x1e]{160})[^\n\x1e={}]*?\S\. [^a-z]")
 _CONTAINER = re.compile(rf"\A\n[ \t]|\n[ \t]*+(?:{_ITEM}|\[\^|!!!|\?\?\?|<\w)")
 
 
@@ -49,8 +51,12 @@ def parse(text: str, citation_macros: tuple[str, ...] = ()) -> Document:
 
 @rule(rf"\n(?<![^\x1e]\n)(?: {{4}}|\t){LINE}(?:\x1e*+\n(?: {{4}}|\t){LINE})*+")
 def _indented_code(mask: Mask, match: Match) -> None:
-    """Under a list item, a note or an HTML tag, indented lines are more of the same."""
-    if not _CONTAINER.search(paragraph_above(mask, match.start())):
+    """Under a list item, a note or an HTML tag, indented lines are more of the same.
+
+    Nor is a paragraph code because its writer indented the first line, as one does on paper.
+    """
+    is_prose = _UNINDENTED_LINE.match(mask.prose, match.end()) or _LINE_OF_SENTENCES.match(match[0])
+    if not is_prose and not _CONTAINER.search(paragraph_above(mask, match.start())):
         mask.separate(match.start() + 1, match.end())
 
 

@@ -105,7 +105,10 @@ def _link(mask: Mask, start: int, closer: int, end: int) -> int | None:
     target = (found["bracketed"] or found["bare"] or "") if found else ""
     label = mask.shown(start + 1, closer)
     if mask.prose[start - 1] == "!":
-        # Pandoc prints an image's text as its caption.
+        # An image that starts a line is a figure, and pandoc prints its text as the caption.
+        if mask.prose[start - 2] not in "\n\x1e":
+            mask.blank(start - 1, end)
+            return end
         mask.separate(start - 1, start + 1)
         mask.separate(closer, end)
         return None

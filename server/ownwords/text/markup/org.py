@@ -33,10 +33,16 @@ def parse(text: str, citation_macros: tuple[str, ...] = ()) -> Document:
         else:
             whole.separate(opener.start() + 1, closer.end())
     whole.commit()
+    _commented_trees(whole)
     if "\\begin" in text:
         environments(whole)
     mark_paragraphs(whole)
     return read_passages(text, "org", whole, _steps(citation_macros))
+
+
+@rule(r"\n(?P<level>\*{1,20}+) COMMENT\b(?:[^\n]++|\n(?!\*++ )|\n(?=(?P=level)\*))*+")
+def _commented_trees(mask: Mask, match: Match) -> None:
+    mask.separate(match.start() + 1, match.end())
 
 
 @rule(rf"{INDENT}#(?:\+(?P<name>\w++):?[ \t]*+(?P<value>{LINE})|(?!\S){LINE})", "#")
