@@ -13,11 +13,12 @@ from tests.text.prose import FORMATS, sentences, sentences_of
 
 COMMON = [
     *"\n \t\r\0\x1e\f\u2029\xad[](){}<>\"'“”‘’`$\\*_~^&#@|:;.,-=+/!%²😀", "\n\n", "\n\n", "\r\n",
-    "\n    ", " ", "salt", "Rao", "2020", "3", "___", "(Rao 2020)", "[3]", " said ", ", p. 3", "-\n",
+    "\n    ", " ", "salt", "Rao", "2020", "3", "___", "(Rao 2020)", "[3]", " said ", "-\n",
     "According to ", "\nReferences\n", "\nAppendix\n", "https://a.org/", " என்று ", "கூறினார்", "ராவ் ",
-    "\n> ", "\n- ", " et al. ", "— ", FERRY, FERRY_TAMIL,
+    "\n> ", "\n- ", " et al. ", "— ", ", p. 3", FERRY, FERRY_TAMIL,
 ]  # fmt: skip
-HTML = """<p> </p> <!-- --> <a~href="#fn1"> <a~href="x"> </a> <li~id="fn1"> <sup> </sup> <pre> </pre>
+HTML = """<p> </p> <!-- --> <a~href="#fn1"> <a~href="x"> </a> <li~id="fn1"> <sup> </sup>
+    <pre> </pre>
     <h2> </h2> <q> </q> <blockquote> </blockquote> <br> &amp; &#0; &#xd800; <code> </code> <meta~
     <title> </title> <cite> </cite> <a~href="#ref-a"> <span~data-cites="a"> </span>"""
 LATEX = r"""\cite{ \cites( \footnote{ \emph{ \begin{ \end{ quote} align} document} tabular} \item
@@ -25,12 +26,14 @@ LATEX = r"""\cite{ \cites( \footnote{ \emph{ \begin{ \end{ quote} align} documen
     \author{ \epigraph{ \enquote{ \textcquote{ \import{ \abstract{ \textsuperscript{ \ss }{ {a}"""
 OWN = {
     "text": "• ¶1.~",
-    "markdown": "¶``` ¶--- ---¶a:~ ¶+++ ¶#~ [^a] ¶[^a]:~ ^[ ]( ][ [@a @a ![ [[ ]] ¶[a]:~ {{ }} {% %} "
-    f"¶| ¶::: ¶=== {{cite}} {HTML} {LATEX}",
+    "markdown": "¶``` ¶--- ---¶a:~ ¶+++ ¶#~ [^a] ¶[^a]:~ ^[ ]( ][ [@a @a ![ [[ ]] ¶[a]:~"
+    f" {{{{ }}}} {{% %}} ¶| ¶::: ¶=== {{cite}} {HTML} {LATEX}",
     "latex": LATEX,
-    "typst": r"""#let~ #f( #f[ #quote[ #quote( #footnote[ #cite( #link(" #super[ #heading[ /* */ // @a <a>
+    "typst": r"""#let~ #f( #f[ #quote[ #quote( #footnote[ #cite( #link(" #super[ #heading[
+        /* */ // @a <a>
         ¶=~ ¶``` \u{d800} #set~document( title:~ attribution:~ #bibliography( #include~" .a(""",
-    "rst": "¶..~ [#] [#]_ [a]_ note:: epigraph:: :: ¶=== :cite:` `` `_ ¶:author:~ _a: ¶+--- ¶>>>~ <a>",
+    "rst": "¶..~ [#] [#]_ [a]_ note:: epigraph:: :: ¶=== :cite:` `` `_ ¶:author:~ _a: "
+    "¶+--- ¶>>>~ <a>",
     "org": "¶*~ ¶#+begin_src ¶#+end_src ¶#+begin_quote ¶#+end_quote ¶#+include: ¶#+caption: [fn:: "
     f"¶[fn:a] [fn:a] [cite:@a cite:a [[ ]] ][ ¶| ¶|- @@a: ~:a: ¶:END: {LATEX}",
     "html": HTML,

@@ -115,7 +115,8 @@ def test_blocks_that_are_not_prose(format, block, line_end):
         markdown=["`", "```", "\n```py", "$", "$$", "<!--", "[a](", "^[", "<pre>", "<b x='", "{{"],
         latex=["$", "$$", "\\[", "\\emph{", "\\cite{", "\\footnote{", "\\label{", "\\begin{align}",
                "\\begin{quote}", "\\iffalse", "\\verb|", "\\enquote{"],
-        typst=["$", "`", "\n```py", "/*", "#figure(", '#f("', "#let a = {", "#quote[", "#footnote["],
+        typst=["$", "`", "\n```py", "/*", "#figure(", '#f("', "#let a = {",
+               "#quote[", "#footnote["],
         rst=["``", "`", ":cite:`", "*", "|"],
         org=["=", "$", "[[", "[cite:@", "[fn::", "\n#+begin_src c", "\n#+begin_quote"],
         html=["<!--", "<script>", '<a href="', "<code>", "<blockquote>", "<q>"],
@@ -142,7 +143,8 @@ def test_half_typed_markup_spoils_only_its_own_paragraph(format, opener):
     cases(
         markdown=[
             "# One {#a}\nTwo\n- Three\n  1. Four\n\n| Five | Six |\n|---|:-:|",
-            "One\n===\nTwo\n\n- Three\n\n    Four\n\n    ```\n    no\n    ```\n\n    Five\n\n![Six](a.png)",
+            "One\n===\nTwo\n\n- Three\n\n    Four\n\n    ```\n    no\n    ```\n\n"
+            "    Five\n\n![Six](a.png)",
             "## One ##\n\nTwo | Three\n--- | ---\nFour | Five\n\n<div>Six</div>",
         ],
         latex=[
@@ -151,12 +153,14 @@ def test_half_typed_markup_spoils_only_its_own_paragraph(format, opener):
         ],
         typst=[
             "= One\nTwo\n- Three\n+ Four\n\n#table(columns: 2, [Five], [Six])",
-            "#heading[One] Two\n#figure(\n  caption: [\n    Three\n\n    Four\n  ],\n  kind: a,\n)\nFive\n\nSix",
+            "#heading[One] Two\n#figure(\n  caption: [\n    Three\n\n    Four\n"
+            "  ],\n  kind: a,\n)\nFive\n\nSix",
         ],
         rst=[
-            "===\nOne\n===\nTwo\n\n- Three\n#. Four\n\n+------+-----+\n| Five | Six |\n+------+-----+",
-            "One\n---\n\n.. note:: Two\n\n   Three\n\n.. figure:: a.png\n   :width: 3\n\n   Four\n\n"
-            "Five\n\n- Six",
+            "===\nOne\n===\nTwo\n\n- Three\n#. Four\n\n"
+            "+------+-----+\n| Five | Six |\n+------+-----+",
+            "One\n---\n\n.. note:: Two\n\n   Three\n\n.. figure:: a.png\n   :width: 3\n\n"
+            "   Four\n\nFive\n\n- Six",
         ],
         org=["* TODO One :a:b:\nTwo\n- Three\n1. Four\n\n| Five | Six |\n|---+---|"],
         html=["<H1>One</H1>Two<ul><li>Three<li>Four</ul><table><tr><td>Five<td>Six</table>"],
@@ -192,7 +196,7 @@ def test_headings_items_and_cells_end_paragraphs(format, text):
             ("\\cite{a}", "a"),
         ],
         html=[
-            ('<span class="citation" data-cites="a b">(<a href="#ref-a">Rao 2020</a>)</span>', "a b"),
+            ('<span class="citation" data-cites="a b">(<a href="#ref-a">Rao</a>)</span>', "a b"),
         ],
     ),
 )  # fmt: skip
@@ -409,7 +413,8 @@ def test_what_a_text_says_of_itself(format, text):
 def test_meta_tags_win_over_the_page_title():
     text = (
         '<title>Tides | A Site</title><meta name="citation_title" content="Tides">'
-        '<meta content="Rao, K." name="citation_author"><meta name="DC.identifier" content="doi:10.1234/a">'
+        '<meta content="Rao, K." name="citation_author">'
+        '<meta name="DC.identifier" content="doi:10.1234/a">'
     )
     assert parse(text, "html").metadata == Metadata("Tides", ("Rao, K.",), None, "10.1234/a")
 

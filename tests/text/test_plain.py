@@ -65,11 +65,12 @@ def test_a_signature_line_is_no_blank():
         ("text", "6. REFERENCES\n[1] {entry}\n[2] {entry}\nAppendix\n\n{after}"),
         ("text", "Works Cited\n\n{entry}\n\n{after}"),
         ("text", "மேற்கோள்கள்\n\n{entry}\n\n{after}"),
-        ("markdown", "## References\n\n- {entry}\n\n### Books\n\n{entry}\n\n## Appendix\n\n{after}"),
+        ("markdown", "## References\n\n- {entry}\n### Books\n\n{entry}\n\n## Appendix\n\n{after}"),
         ("markdown", "Bibliography\n---\n\n{entry}\n\n# More\n{after}"),
         ("markdown", "**References**\n\n1. {entry}\n\n{after}"),
         ("markdown", "# Sources\n\n{entry}\n\n{after}"),
-        ("latex", "\\begin{{thebibliography}}{{9}}\n\n\\bibitem{{a}} {entry}\n\\end{{thebibliography}}\n{after}"),
+        ("latex", "\\begin{{thebibliography}}{{9}}\n\n\\bibitem{{a}} {entry}\n"
+                  "\\end{{thebibliography}}\n{after}"),
         ("latex", "\\section*{{References}}\n{entry}\n\\section{{Appendix}}\n{after}"),
         ("typst", "= References\n{entry}\n= Appendix\n{after}"),
         ("rst", "References\n==========\n\n{entry}\n\nAppendix\n========\n\n{after}"),
@@ -92,6 +93,13 @@ def test_prose_under_a_heading_like_that_of_a_reference_list_is_kept():
     assert sentences(f"References\n\n{FERRY}") == ["References", FERRY]
     long = " ".join([FERRY] * 6)
     assert paragraphs(f"# References\n\n{ENTRY}\n\n{long}", "markdown") == ["References", long]
+
+
+def test_what_follows_the_last_entry_is_kept():
+    caption = "Figure 1. Tides, 2020 (K. Rao)."
+    text = f"# References\n\nUndated notes\n\n{ENTRY}\n\n{FERRY}\n\n{caption}"
+    assert paragraphs(text, "markdown")[:2] == ["References", FERRY]
+    assert paragraphs(text, "markdown")[2] == caption
 
 
 def test_structure_from_a_reader_joins_what_is_typed():

@@ -45,7 +45,7 @@ class Mask:
     withheld: list[tuple[int, int]] = field(default_factory=list)
     """Stretches to hide once the format's rules have found the keys cited in them."""
     references: list[tuple[int, int, Kind, str]] = field(default_factory=list)
-    """Footnote marks, links and Typst references that name a label, which is defined somewhere else."""
+    """Footnote marks, links and Typst references whose label is defined somewhere else."""
     definitions: list[tuple[str, str]] = field(default_factory=list)
     facts: list[tuple[str, str]] = field(default_factory=list)
     """Values of `title`, `author`, `date`, `doi`, `bibliography` and `include`."""
@@ -109,7 +109,7 @@ class Mask:
     def commit(self) -> None:
         if not self._edits:
             return
-        pieces = []
+        pieces: list[str] = []
         done = 0
         for start, end, shown in sorted(self._edits, key=lambda edit: (edit[0], -edit[1])):
             if end > done and end > start:

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 
 from ownwords.text.citations.bracketed import bracketed_citations
 from ownwords.text.citations.speakers import speakers
+from ownwords.text.citations.tamil_speakers import tamil_speakers
 from ownwords.text.document import BREAK, Citation, Document, Format, Metadata, Span
 from ownwords.text.mask import Kind, Mask, Note, Step
 from ownwords.text.quotations import quotation_marks
@@ -116,6 +117,7 @@ def _read_passage(passage: str, steps: _Steps) -> Mask:
         mask.hide(start, end)
     mask.commit()
     speakers(mask)
+    tamil_speakers(mask)
     bracketed_citations(mask)
     quotation_marks(mask)
     return mask

@@ -26,12 +26,13 @@ _DATE_OR_ADDRESS = re.compile(
     r"\b(?:1[5-9]|20)\d\d[a-z]?\b|\bn\.d\.|\bpp?\. ?\d|பக்?\. ?\d|https?:|www\.|\b10\.\d{4}"
     r"|\b[Ii]bid\b|\w\.(?:pdf|docx|odt|epub|rtf|txt|md|html?)\b"
 )
+_CAPTION = re.compile(r"[\s\0]*+(?:Fig(?:ure|\.)?|Table|Box) S?\d")
 _SENTENCE_WORD = re.compile(
     r"\b(?:is|are|was|were|be|been|has|have|had|we|it|they|that|which|this|these|can|would|not)\b"
 )
 _ENTRY_MARK = re.compile(r"[.,:;()\[\]]")
 _LONGEST_GAP = 400
-"""Characters without an entry, after which a list that no heading closes has ended."""
+"""Characters without an entry, after which a list has ended or is interrupted."""
 
 
 def is_reference(text: str) -> bool:
@@ -67,8 +68,9 @@ def hide_references(found: Mask) -> None:
         title = _TITLE.fullmatch(found.shown(start, end).lower()) if end - start < 100 else None
         if title:
             limit = _section_end(found, index)
-            is_marked = bool(level and title["sure"])
-            hidden += (_section if is_marked else _leading_entries)(found, end, limit)
+            if following := _NEXT_SECTION.search(found.prose, end, limit):
+                limit = following.start()
+            hidden += _entries(found, end, limit, is_marked=bool(level and title["sure"]))
     for start, end in hidden:
         found.separate(start, end)
     found.commit()
@@ -103,24 +105,27 @@ def _section_end(found: Mask, index: int) -> int:
     return len(found.prose)
 
 
-def _section(found: Mask, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """Under a real heading, all is an entry but footnotes and what is plainly a paragraph."""
-    for first, last in _paragraphs(found, start, end):
-        is_prose = last - first > _LONGEST_GAP and not _is_entry(found.text[first:last])
-        if not is_prose and not _holds(found.notes, last - 1):
-            yield first, last
+def _entries(found: Mask, start: int, end: int, is_marked: bool) -> list[tuple[int, int]]:
+    """Returns the entries after a title, and the scraps between two of them.
 
-
-def _leading_entries(found: Mask, start: int, end: int) -> list[tuple[int, int]]:
-    if following := _NEXT_SECTION.search(found.prose, start, end):
-        end = following.start()
+    A real heading is trusted further than a line of text: its list may resume after a figure,
+    and need not look like one at all.
+    """
+    entries: list[tuple[int, int]] = []
+    scraps: list[tuple[int, int]] = []
     reached = start
     for first, last in _paragraphs(found, start, end):
-        if first - reached > _LONGEST_GAP:
+        is_near = first - reached <= _LONGEST_GAP
+        if not is_near and not is_marked:
             break
+        if _holds(found.notes, last - 1) or _CAPTION.match(found.prose, first):
+            continue
         if _is_entry(found.text[first:last]):
-            reached = last
-    return [(start, reached)] if reached > start else []
+            entries += [*scraps, (first, last)] if is_near else [(first, last)]
+            scraps, reached = [], last
+        elif last - first <= _LONGEST_GAP:
+            scraps.append((first, last))
+    return entries or (scraps if is_marked else [])
 
 
 _is_entry = lru_cache(maxsize=2048)(is_reference)

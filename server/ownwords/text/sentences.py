@@ -112,8 +112,8 @@ def _ends_sentence(paragraph: str, stop: regex.Match[str]) -> bool:
     before = _WORD_BEFORE.match(paragraph, 0, stop.start())
     assert following is not None
     assert before is not None
-    letter = following[1]
-    word = before[0].replace(HIDDEN, "")
+    letter: str = following[1]
+    word: str = before[0].replace(HIDDEN, "")
     if stop[0].rstrip(HIDDEN) != ".":
         return not letter.islower()
     lower = word.lower()

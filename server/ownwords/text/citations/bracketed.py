@@ -8,15 +8,18 @@ from ownwords.text.citations.names import (
     PARTICLE,
     TAMIL_WORD,
     YEAR,
-    authors_before,
     is_name,
 )
+from ownwords.text.citations.narrative import cite_narrative
 from ownwords.text.document import HIDDEN
 from ownwords.text.mask import Mask, Match, rule
 from ownwords.text.words import visible
 
 _LONGEST_RANGE = 50
-_NAME = rf"(?:(?:{PARTICLE}[ -]){{0,2}}[A-ZÀ-ÞĀ-ſ][\w\u0300-\u036f'’.-]{{0,30}}+|(?!{PAGE_LABEL}\d){TAMIL_WORD}\.?)"
+_NAME = (
+    rf"(?:(?:{PARTICLE}[ -]){{0,2}}[A-ZÀ-ÞĀ-ſ][\w\u0300-\u036f'’.-]{{0,30}}+"
+    rf"|(?!{PAGE_LABEL}\d){TAMIL_WORD}\.?)"
+)
 _OTHERS = r"(?:,? (?:et\.? al\.?|and others|மற்றும் பலர்))"
 _LOCATOR = rf"(?:[,:] ?| (?=\D))(?:{PAGE_LABEL})?{PAGES}"
 _YEARS = rf"{YEAR}(?:, ?{YEAR}){{0,5}}"
@@ -33,7 +36,7 @@ _UNNAMED_WORK = re.compile(
     rf"[\"“][^\"”]+[\"”],? (?:{YEAR}|{PAGES})(?:{_LOCATOR})?|[Ii]bid\b.*|(?:Source|ஆதாரம்): .+"
     rf"|.*\w\.(?:pdf|docx|odt|epub|rtf)(?:{_LOCATOR})?|(?P<title>[^a-z].*), {PAGE_LABEL}{PAGES}"
 )
-_DATE = re.compile(rf"{_YEARS}(?P<locator>{_LOCATOR})?")
+_DATE = re.compile(rf"{_YEARS}(?:{_LOCATOR})?")
 _NUMBERS = re.compile(
     rf"(?P<numbers>[1-9]\d{{0,2}}(?: ?(?:[,;]|[-–—]{{1,3}}) ?[1-9]\d{{0,2}})*+)"
     rf"(?:, ?{PAGE_LABEL}{PAGES})?"
@@ -44,14 +47,6 @@ _TYPED_KEYS = re.compile(rf"{_TYPED_KEY}(?:, ?{_TYPED_KEY})*+")
 _NOT_CITING = re.compile(
     r"(?:\b(?:interval|range|array|list|vector|matrix|shape|index|set)s?:? |= ?"
     r"|(?:\b[A-Za-z]{1,2}|[a-z][_\d]\w*|[a-z]\.[a-z]+|\b(?:arr|array|list|items|args|argv|row|values?|vec|buf)))\Z"
-)
-_CUE = re.compile(
-    r"(?:\A|[.;:!?(—–\"”’\x1e]|\bIn|\b(?i:according to|by|see|following|per|as|shown in))\s*\Z"
-)
-_REPORTING = re.compile(
-    r"\s*(?::|(?:\w+ly |also |ha[sd] |have )?(?:argu|claim|conclud|defin|demonstrat|describ|discuss"
-    r"|examin|explain|f[io]u?nd|introduc|not[ei]|observ|point|propos|puts?\b|report|sa[iy]|show"
-    r"|stat[ei]|stud|suggest|wr[io]t))"
 )
 _RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒", "0123456789-,")
 
@@ -118,7 +113,7 @@ def _round_brackets(mask: Mask, match: Match) -> None:
     start, end = match.span()
     label = visible(match[0][1:-1])
     if date := _DATE.fullmatch(label):
-        _cite_narrative(mask, start, end, date)
+        cite_narrative(mask, start, end, date[0])
     elif not label[:1].isdigit():
         _cite_works(mask, start, end, label)
 
@@ -150,47 +145,6 @@ def _is_work(part: str, is_placed: bool) -> bool:
         return "et al" in part or is_name(authors)
     unnamed = _UNNAMED_WORK.fullmatch(part)
     return unnamed is not None and (not unnamed["title"] or is_name(unnamed["title"]))
-
-
-def _cite_narrative(mask: Mask, start: int, end: int, date: Match) -> None:
-    """Takes `Rao (2020)` for a citation, but not a title and its date, as in `the film X (1975)`."""
-    prose = mask.prose
-    name_end = start - prose[start - 1].isspace()
-    first = authors_before(prose, name_end)
-    if first is None:
-        first = _tamil_author_before(prose, name_end, end, bool(date["locator"]))
-        is_sure = True
-    else:
-        is_sure = bool(date["locator"] or not date[0].isdigit() or _REPORTING.match(prose, end))
-    if first is None:
-        return
-    authors = mask.shown(first, name_end)
-    if not is_sure and "et al" not in authors and not authors.endswith(("'s", "’s")):
-        before = prose[max(0, first - 16) : first].replace(HIDDEN, "")
-        is_short = " " not in re.sub(",? (?:and|&) |, ", "", authors)
-        is_described = mask.shown(end, end + 6).startswith(("is ", "was "))
-        is_added = before.rstrip().endswith(",") and mask.prose.startswith(".", end)
-        is_cued = is_added or _CUE.search(before)
-        if is_described or not is_cued or not (is_short or "ccording" in before):
-            return
-    mask.remove(start, end)
-    mask.cite(first, end, "author", f"{authors} ({date[0]})")
-
-
-_TAMIL_NAME = re.compile(rf"(?<![\u0b80-\u0bff]){TAMIL_WORD}\Z")
-_TAMIL_REPORTING = re.compile(
-    r"[^.\x1e]{0,400}?(?:கூற்று|கருத்து|கூறு?|குறிப்பி|என்பவர்|என்கிறார்|விளக்கு|படி\b)"
-)
-
-
-def _tamil_author_before(prose: str, end: int, after: int, has_page: bool) -> int | None:
-    """Tamil has no capitals, so the sentence must report what the author says."""
-    if not "\u0b80" <= prose[end - 1] <= "\u0bff":
-        return None
-    name = _TAMIL_NAME.search(prose, max(0, end - 30), end)
-    if name and is_name(name[0]) and (has_page or _TAMIL_REPORTING.match(prose, after)):
-        return name.start()
-    return None
 
 
 @rule(r"[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹⁻˒]*+", "¹²³⁴⁵⁶⁷⁸⁹")

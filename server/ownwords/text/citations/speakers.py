@@ -1,9 +1,9 @@
-"""Credit given by naming who says so. The name and the verb stay prose."""
+"""Credit given in English by naming who says so. The name and the verb stay prose."""
 
 import re
 from string import ascii_uppercase
 
-from ownwords.text.citations.names import TAMIL_WORD, authors_after, authors_before, is_name
+from ownwords.text.citations.names import authors_after, authors_before
 from ownwords.text.mask import Mask, Match, Rule, rule
 
 # These report speech whatever follows them.
@@ -15,7 +15,8 @@ _REPORTING = (
     r"|point(?:s|ed)? out|puts? it|tells us|reminds us|found|finds?|show(?:s|ed)?"
 )
 _VERB = (
-    r"(?: et al\.?| and colleagues)?(?P<rest>(?:, (?:an?|the) [^,.\x1e]{3,60}+,)?[ \n]{1,3}+(?=[a-z])"
+    r"(?: et al\.?| and colleagues)?"
+    r"(?P<rest>(?:, (?:an?|the) [^,.\x1e]{3,60}+,)?[ \n]{1,3}+(?=[a-z])"
     r"(?:ha(?:s|ve|d) |also |once |later |rightly |correctly |famously |further ){0,2}+"
     rf"(?:(?P<saying>{_SAYING})|{_REPORTING})\b)"
 )
@@ -35,31 +36,12 @@ _DESCRIPTION = (
 # A year or a number after the name makes a fuller citation, which is found as such.
 _FULLER = re.compile(r"[ \n]?[(\[]\d|(?<=\0\0\0\0)")
 
-_TAMIL_STEMS = r"கூறு|கூறி|சொல்|சொன்|குறிப்பி[டட்]|தெரிவி|எழுது|எழுதி|விளக்கு|விளக்கி|வாதி|கருது"
-_TAMIL_VERB = rf"(?:{_TAMIL_STEMS})[\u0b80-\u0bff]{{0,14}}?(?:ார்|ார்கள்|னர்|ான்|ாள்|கிறது|ள்ளது)"
-_TAMIL_END = r"(?![\u0b80-\u0bff])"
-_TAMIL_NAME = (
-    rf"(?:(?:{TAMIL_WORD}|[A-Z][a-z]{{0,20}})(?:\. ?| )){{0,3}}?(?:{TAMIL_WORD}|[A-Z][a-z]{{1,20}})"
-)
-_TAMIL_SUBJECT = re.compile(
-    rf"(?:\A|[.!?\x1e])[ \n\t\0]*+(?P<name>{_TAMIL_NAME}),?[ \n]*+[\"“‘'][^\"“”\x1e]+[\"”’'][ \n]*\Z"
-)
-_TAMIL_NOBODY = re.compile(
-    r"(?:அவ|இவ|எவ)(?:ர்|ன்|ள்|ர்கள்|ரது|ரின்|ருடைய|ரும்|ரே|னது|ளது|ர்களின்)|நான்|நாம்|நாங்கள்|நீ|நீங்கள்|என்|எனது|என்னுடைய"
-    r"|சிலர்|பலர்|பலரும்|சிலரின்|பலரின்|ஒருவர்|யாரோ|எல்லோரும்|அது|இது|அந்த|இந்த|மேலும்|என்று|என|அம்மா|அப்பா|அவ்வாறு|இவ்வாறு"
-    r"|.*(?:கள்|களின்|ாக|ிடம்|க்கு|ில்|படி|போது|ே|ும்|ந்து|ண்டு|வாறு|(?<!துர)(?<!ள்ள)(?<!மல)ை)|ஒரு"
-)
-
 
 def speakers(mask: Mask) -> None:
     _name_then_verb(mask)
     _verb_then_name(mask)
     for form in (*_PHRASES, *_ATTRIBUTIONS):
         form(mask)
-    if "்" in mask.prose:
-        _tamil_reported(mask)
-        _tamil_verb_then_name(mask)
-        _tamil_name_first(mask)
 
 
 def _name_then_verb(mask: Mask) -> None:
@@ -95,7 +77,8 @@ def _cite_following_name(mask: Mask, start: int, name: int) -> None:
 
 
 @rule(
-    r",[\"”’'\0]{0,3}+[ \n]{1,3}+(?P<verb>sa(?:ys|id)|wr(?:ites|ote)|argue[sd]|notes|observes|explains)"
+    r",[\"”’'\0]{0,3}+[ \n]{1,3}+"
+    r"(?P<verb>sa(?:ys|id)|wr(?:ites|ote)|argue[sd]|notes|observes|explains)"
     rf"[ \n]{_DESCRIPTION}(?=[A-Z])"
 )
 def _verb_then_name(mask: Mask, match: Match) -> None:
@@ -126,40 +109,3 @@ _PHRASES = [
     Rule(rf"{phrase}[ \n]{{1,3}}{_DESCRIPTION}\0{{0,10}}(?=[A-ZÀ-Þ])", _name_after_phrase)
     for phrase in (r"ccording(?<=[Aa]ccording)[ \n]+to", r"words of(?<=[Ii]n the words of)")
 ]
-
-
-def _cite_tamil(mask: Mask, match: Match, name: str) -> None:
-    words = name.removesuffix(" அவர்கள்").replace(".", " ").split()
-    if words and is_name(name) and not any(map(_TAMIL_NOBODY.fullmatch, (words[0], words[-1]))):
-        mask.cite(*match.span(), "speaker", name)
-
-
-@rule(
-    rf"என(?:்று|்றும்|வும்)?[க்சத]{{0,2}}[ \n]+(?:(?P<name>{_TAMIL_NAME})[ \n]+)?{_TAMIL_VERB}{_TAMIL_END}"
-)
-def _tamil_reported(mask: Mask, match: Match) -> None:
-    """`… என்று ராவ் கூறினார்`, and `ராவ், “…” என்று கூறினார்`."""
-    start = match.start()
-    subject = (
-        match if match["name"] else _TAMIL_SUBJECT.search(mask.prose[max(0, start - 600) : start])
-    )
-    if subject:
-        _cite_tamil(mask, match, subject["name"])
-
-
-@rule(
-    rf"என்(?:கிறார்|றார்|பார்|கின்றார்)[ \n]+(?P<name>{_TAMIL_NAME})(?=\0*[.\x1e][ \n]|\0*\.?\Z|\0*\.?\x1e)"
-)
-def _tamil_verb_then_name(mask: Mask, match: Match) -> None:
-    """`… என்கிறார் ராவ்.`"""
-    _cite_tamil(mask, match, match["name"])
-
-
-@rule(
-    rf"(?<![\u0b80-\u0bff])(?P<name>{TAMIL_WORD}+)(?: அவர்களின்| அவர்கள்| என்பவர்)? "
-    rf"(?:(?:கூற்றுப்|கூற்றின்|கருத்துப்|கருத்தின்) ?படி|கூறு(?:வது போல|கையில்|வதாவது)|கூறியதாவது|{_TAMIL_VERB}(?=[:,]))"
-)
-def _tamil_name_first(mask: Mask, match: Match) -> None:
-    """`ராவின் கூற்றுப்படி …`, and `ராவ் கூறுகிறார்: …`."""
-    if not mask.citations or mask.citations[-1].span.end != match.end():
-        _cite_tamil(mask, match, match["name"])

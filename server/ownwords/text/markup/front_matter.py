@@ -7,6 +7,7 @@ from functools import lru_cache
 from ownwords.text.mask import Mask
 
 _LONGEST_READ = 1 << 16
+_MOST_BRACKETS = 300
 # Every line must look like data, or a block left open would run on to the next rule.
 _YAML_LINE = r"[ \t#\]}][^\n]*+|- [^\n]*+|-|[\w\"'$][\w\"' .-]{0,40}+:[^\n]*+|"
 _TOML_LINE = r"[ \t#\[\]][^\n]*+|[\w.\"-]++ *+=[^\n]*+|"
@@ -32,7 +33,8 @@ def front_matter(mask: Mask) -> None:
         return
     mask.separate(*block.span())
     mask.commit()
-    if len(block[0]) <= _LONGEST_READ:
+    # The YAML parser takes quadratic time over nested brackets.
+    if len(block[0]) <= _LONGEST_READ and sum(map(block[0].count, "[{")) <= _MOST_BRACKETS:
         mask.facts += _facts(block["yaml"] or block["toml"], is_yaml=bool(block["yaml"]))
 
 

@@ -98,7 +98,8 @@ def _list_items(mask: Mask, match: Match) -> None:
 
 
 @rule(
-    rf"{INDENT}(?:\||\+[-=]|[^\n\x1e|]++\|{LINE}\n[ \t]*+:?-[-: ]*+\|){LINE}(?:\n[^\n\x1e|+]*+[|+]{LINE})*+",
+    rf"{INDENT}(?:\||\+[-=]|[^\n\x1e|]++\|{LINE}\n[ \t]*+:?-[-: ]*+\|){LINE}"
+    rf"(?:\n[^\n\x1e|+]*+[|+]{LINE})*+",
     "|+",
 )
 def _tables(mask: Mask, match: Match) -> None:

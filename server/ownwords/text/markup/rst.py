@@ -117,7 +117,7 @@ def _grid_tables(mask: Mask, match: Match) -> None:
 @rule(
     r"\\[^\x1e]|(?P<code>``[^\x1e]{1,1000}?``)"
     r"|(?::(?P<role>[\w:+.-]{1,40}):)?`(?P<text>[^`\x1e]++)`(?P<link>__?(?!_))?"
-    r"|\[(?P<note>[#*]|#?[\w.-]{1,60}+)\]_|(?P<substitution>\|(?<!\w\|)\w[\w -]{0,40}+\|_{0,2}+(?!\w))",
+    r"|\[(?P<note>[#*]|#?[\w.-]{1,60}+)\]_|\|(?<!\w\|)\w[\w -]{0,40}+\|_{0,2}+(?!\w)",
     "`[|",
 )
 def _inline(mask: Mask, match: Match) -> None:

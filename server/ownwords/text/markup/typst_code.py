@@ -10,8 +10,8 @@ _IN_MARKUP = re.compile(rf"\\[^\x1e]|#(?:(?P<name>{_NAME})|(?=[(\[{{]))|[\[\]\x1
 _IN_CODE = re.compile(r"\"(?:[^\"\\\n\x1e]++|\\.)*+\"?|[()\[\]{};\n\x1e]")
 _METHOD = re.compile(rf"\.{_NAME}(?=\()")
 # Code goes on past a blank line only if what follows is indented and is not a sentence.
-_MORE_CODE = re.compile(r"\x1e*+\n(?:[)\]}]|[ \t]++(?![A-Z]\w*+,? \w++,? \w|[^\0-\x7f]))")
-_MORE_CONTENT = re.compile(r"\x1e*+\n[ \t\])]")
+_MORE_CODE = re.compile(r"\x1e\n(?:[)\]}]|[ \t]++(?![A-Z]\w*+,? \w++,? \w|[^\0-\x7f]))")
+_MORE_CONTENT = re.compile(r"\x1e\n[ \t\])]")
 _STATEMENTS = ("let", "set", "show", "import", "include", "if", "for", "while", "context")
 _INLINE = ("emph", "strong", "text", "underline", "highlight", "smallcaps", "box", "link", "quote")
 
@@ -56,8 +56,7 @@ class _Scanner:
         if mark[0] == "[":
             self.open.append((_BRACKET, False))
         elif mark[0] == BREAK:
-            if not _MORE_CONTENT.match(self.mask.prose, start) and self._ends_paragraph(end):
-                self.open.clear()
+            self._closes_all(start, _MORE_CONTENT)
         elif mark[0] == "]":
             kind, is_inline = self.open.pop() if self.open else (_CONTENT, True)
             if kind == _CONTENT:
@@ -81,14 +80,16 @@ class _Scanner:
         elif mark[0] == "]" or (mark[0] in ";\n\x1e" and kind == _STATEMENT):
             self.open.pop()
             return self._end_code(start) + (mark[0] == ";")
-        elif mark[0] == BREAK:
-            if not _MORE_CODE.match(self.mask.prose, start) and self._ends_paragraph(end):
-                self.open.clear()
-                return self._end_code(start)
+        elif mark[0] == BREAK and self._closes_all(start, _MORE_CODE):
+            return self._end_code(start)
         return end
 
-    def _ends_paragraph(self, position: int) -> bool:
-        return self.mask.prose.startswith("\n", position)
+    def _closes_all(self, position: int, more: re.Pattern[str]) -> bool:
+        """What is still open at a blank line was half typed, unless `more` of it follows."""
+        prose = self.mask.prose
+        if prose.startswith("\n", position + 1) and not more.match(prose, position):
+            self.open.clear()
+        return not self.open
 
     def _after_value(self, position: int, is_inline: bool) -> int:
         """An expression goes on only if a call or a content block follows directly."""
