@@ -133,9 +133,13 @@ def check(drafts: Sequence[Path], sources: Sequence[Path]) -> Iterator[tuple[Pat
 
 @cache
 def body_sentences(draft: Path) -> list[Sentence]:
-    """Returns the sentences of eight words or more, or four in Tamil."""
-    prose = read_document(draft).prose
-    sentences = (Sentence(span, visible(prose[slice(*span)])) for span in sentence_spans(prose))
+    """Returns the sentences of eight words or more, or four in Tamil, that are not headings."""
+    document = read_document(draft)
+    sentences = (
+        Sentence(span, visible(document.prose[slice(*span)]))
+        for span in sentence_spans(document.prose)
+        if not any(start <= span.start < end for start, end in document.headings)
+    )
     return [s for s in sentences if len(words(s.text)) >= (4 if is_tamil(s.text) else 8)]
 
 

@@ -1,7 +1,9 @@
 """Small PDF, docx, odt and EPUB files, built as bytes."""
 
 import io
+import re
 import textwrap
+import unicodedata
 import zipfile
 import zlib
 from typing import NamedTuple
@@ -50,6 +52,11 @@ def wrap(text, width=78):
     """Breaks long lines at spaces, and keeps the line ends that are there."""
     lines = text.split("\n")
     return "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in lines)
+
+
+def as_drawn(text):
+    """Puts Tamil vowel signs in the order in which many PDFs store them."""
+    return re.sub("([க-ஹ])([ெேை])", r"\2\1", unicodedata.normalize("NFD", text))
 
 
 def make_pdf(pages, info=None, catalog="", locked=False):
@@ -134,6 +141,27 @@ def word_paragraph(*content, style=None):
     properties = f'<w:pPr><w:pStyle w:val="{style}"/></w:pPr>' if style else ""
     runs = "".join(part if part.startswith("<") else word_run(part) for part in content)
     return f"<w:p>{properties}{runs}</w:p>"
+
+
+def field_mark(kind):
+    return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'
+
+
+def field_start(code):
+    halves = (code[:9], code[9:])
+    runs = (
+        word_run(half).replace("w:t>", "w:instrText>").replace("w:t ", "w:instrText ")
+        for half in halves
+    )
+    return field_mark("begin") + "".join(runs) + field_mark("separate")
+
+
+def field(code, shown):
+    return field_start(code) + word_run(shown) + field_mark("end")
+
+
+def control(properties, content):
+    return f"<w:sdt><w:sdtPr>{properties}</w:sdtPr><w:sdtContent>{content}</w:sdtContent></w:sdt>"
 
 
 def make_docx(paragraphs, core="", **parts):

@@ -4,7 +4,15 @@ import json
 import pytest
 
 from ownwords.text.document import Metadata
-from tests.readers.builders import make_docx, word_paragraph, word_run
+from tests.readers.builders import (
+    control,
+    field,
+    field_mark,
+    field_start,
+    make_docx,
+    word_paragraph,
+    word_run,
+)
 from tests.readers.reading import citations, read, sentences, texts
 from tests.support import FERRY, FERRY_TAMIL
 
@@ -22,27 +30,6 @@ DETAILS = "Rao 2020 Tides of the South 10.1234/tides"
 
 def docx(*paragraphs, **parts):
     return read(make_docx(paragraphs, **parts), "docx")
-
-
-def field_mark(kind):
-    return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'
-
-
-def field_start(code):
-    halves = (code[:9], code[9:])
-    runs = (
-        word_run(half).replace("w:t>", "w:instrText>").replace("w:t ", "w:instrText ")
-        for half in halves
-    )
-    return field_mark("begin") + "".join(runs) + field_mark("separate")
-
-
-def field(code, shown):
-    return field_start(code) + word_run(shown) + field_mark("end")
-
-
-def control(properties, content):
-    return f"<w:sdt><w:sdtPr>{properties}</w:sdtPr><w:sdtContent>{content}</w:sdtContent></w:sdt>"
 
 
 def styled_run(properties, text):

@@ -102,6 +102,21 @@ def test_a_sentence_passes_a_page_that_holds_only_a_table():
     assert found[-1] == (HERONS, 3)
 
 
+def test_an_unfinished_paragraph_does_not_take_in_one_pages_later():
+    later = Text(wrap(f"{HERONS} {HERONS}", 46))
+    found = paged_sentences(
+        pdf([cut_off(), later._replace(y=500)], [later._replace(y=300)], [later])
+    )
+    assert (OPENING, 1) in found
+    assert found[-2:] == [(HERONS, 3)] * 2
+
+
+def test_the_lines_of_a_centred_address_stand_alone():
+    lines = ["Department of River Studies", "Delta College", "Thanjavur, Tamil Nadu", "India"]
+    page = [Text(line, 300 - 3 * len(line), 720 - 12 * row) for row, line in enumerate(lines)]
+    assert sentences(pdf(page)) == lines
+
+
 def test_a_heading_is_not_part_of_the_sentence_below_it():
     document = pdf([Text("2 Crossings", size=14), Text(wrap(f"By Night\n{FERRY} {NETS}"), y=700)])
     assert sentences(document) == ["2 Crossings", "By Night", FERRY, NETS]
@@ -198,6 +213,13 @@ def test_the_reference_list_is_skipped_and_the_appendix_is_not():
         Text(wrap(FERRY), y=580),
     ]
     assert sentences(pdf(page)) == [NETS, "References", "Appendix", FERRY]
+
+
+@pytest.mark.parametrize("lead", ["Appendix\n", "Figure 2: "])
+def test_what_follows_the_reference_list_without_a_larger_heading_is_read(lead):
+    entry = "Rao, M. (2020). The carriage of salt and rice on southern rivers. Delta, 4, 1-9."
+    page = [Text(NETS), Text("References", y=680, size=13), Text(wrap(entry), y=660)]
+    assert sentences(pdf(page, lead + NETS))[-1].endswith(NETS)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -1,19 +1,14 @@
-import re
 import unicodedata
 from pathlib import Path
 
 import pytest
 
-from tests.readers.builders import Text, make_pdf
+from tests.readers.builders import Text, as_drawn, make_pdf
 from tests.readers.reading import read, sentences
 from tests.support import FERRY_TAMIL
 
 FLOOD = "வெள்ளம் வந்தபோது தண்ணீர் பெருகி மீனவர்கள் வீடுகளைச் சூழ்ந்தது."
 FESTIVAL = "பௌர்ணமி இரவில் கோயில் தேர் மெல்ல ஊரைச் சுற்றி வந்தது."
-
-
-def as_drawn(text):
-    return re.sub("([க-ஹ])([ெேை])", r"\2\1", unicodedata.normalize("NFD", text))
 
 
 def test_a_pdf_from_libreoffice():

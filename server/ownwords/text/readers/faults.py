@@ -3,6 +3,8 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from ownwords.text.counting import counted
+
 EMPTY = "it is empty; download or save it again, or exclude it"
 DAMAGED = "it is damaged, or is not the kind of file that its name says; download or save it again"
 LOCKED = "it is locked with a password; save a copy without the password"
@@ -44,7 +46,7 @@ def describe_unread(faults: dict[int, Fault], total: int, unit: str) -> str:
             subject = f"{unit}s {_ranges(numbers)} are"
         clauses.append(f"{subject} {fault.state}")
     read = total - len(faults)
-    amount = f"{read} of {total} {unit}{'s' * (total > 1)} read"
+    amount = f"{read:,} of {counted(total, unit)} read"
     remedies = dict.fromkeys(fault.remedy for fault in faults.values())
     return f"{', and '.join(clauses)} ({amount}); {'; '.join(remedies)}"
 

@@ -89,8 +89,9 @@ def _page_blocks(lines: list[Line], page: int, nearby: str) -> list[Block]:
     for stack in _stacks(lines):
         edge = max([line.right for line in stack])
         start = 0
+        is_address = _is_address(stack)
         for end, (line, following) in enumerate(pairwise(stack), 1):
-            if _parts_paragraphs(line, following, edge):
+            if is_address or _parts_paragraphs(line, following, edge):
                 blocks.append(_block(stack[start:end], page, edge, nearby))
                 start = end
         blocks.append(_block(stack[start:], page, edge, nearby))
@@ -132,11 +133,21 @@ def _runs_on(above: Line, below: Line, is_near: bool) -> bool:
     return is_near and is_long and difference < 0.25
 
 
+def _is_address(stack: list[Line]) -> bool:
+    """Several short, centred lines of uneven length each stand alone."""
+    if not 4 <= len(stack) <= 10 or any(len(line.text) > 60 for line in stack):
+        return False
+    centres = [line.left + line.right for line in stack]
+    is_uneven = len({round(line.left / line.size) for line in stack}) >= 3
+    is_running = sum(line.text[0].islower() for line in stack) > 1 or is_closed(stack[-1].text)
+    return is_uneven and not is_running and max(centres) - min(centres) < stack[0].size
+
+
 def _parts_paragraphs(line: Line, following: Line, edge: float) -> bool:
     text = following.text
     if text[0].islower() and text[1:2] not in ".)" and line.text[-1] != ":":
         return False
-    if text[0] in _BULLETS:
+    if text[0] in _BULLETS or (line.text[0] in _BULLETS and following.left < line.left - 3):
         return True
     if not is_closed(line.text):
         edge -= 2 * line.size

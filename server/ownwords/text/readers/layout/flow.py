@@ -25,6 +25,8 @@ class _Waiting(NamedTuple):
     end: Block
     fills_column: bool
     paragraph: Paragraph
+    is_passed: bool = False
+    """Whether another paragraph of running text in its type has come since."""
 
 
 def join_blocks(blocks: list[Block]) -> list[Paragraph]:
@@ -46,6 +48,8 @@ def join_blocks(blocks: list[Block]) -> list[Paragraph]:
         else:
             paragraph = [block]
             paragraphs.append(paragraph)
+            if waiting and len(block.lines) > 1 and not block.is_caption:
+                waiting = _passed_by(block, waiting)
         if _is_open(block):
             if len(waiting) == _MAX_WAITING:
                 # A table's many rows must not push out the paragraph above it.
@@ -54,6 +58,17 @@ def join_blocks(blocks: list[Block]) -> list[Paragraph]:
             fills_column = block.is_full and block.width > block.size * _MIN_COLUMN_EMS
             waiting.append(_Waiting(position, block, fills_column, paragraph))
     return _in_page_order(paragraphs)
+
+
+def _passed_by(block: Block, waiting: list[_Waiting]) -> list[_Waiting]:
+    """A paragraph that running text has passed by may still go on, but only close by."""
+    kept = []
+    for other in waiting:
+        if not _is_same_type(other.end, block) or block.width < other.end.width * 0.8:
+            kept.append(other)
+        elif block.page - other.end.page <= 1:
+            kept.append(other._replace(is_passed=True))
+    return kept
 
 
 def _is_open(block: Block) -> bool:
@@ -136,7 +151,8 @@ def _rank_before_lower_case(waiting: _Waiting, block: Block, between: int) -> in
 def _rank_before_capital(waiting: _Waiting, block: Block, between: int) -> int:
     end = waiting.end
     has_moved_on = block.page > end.page or block.lines[0].y > end.lines[-1].y
-    if not (waiting.fills_column and has_moved_on and _is_prose(block, end)) or end.is_caption:
+    is_cut_off = waiting.fills_column and not waiting.is_passed and end.text[-1] != ":"
+    if not (is_cut_off and has_moved_on and _is_prose(block, end)) or end.is_caption:
         return 0
     is_running_text = len(end.lines) > 1 or block.width * 0.85 < end.width < block.width * 1.25
     return 2 if is_running_text else int(not between)

@@ -9,6 +9,8 @@ from ownwords.text.readers.styles import Role
 from ownwords.text.reference_lists import is_reference
 
 _MAX_HEADING_LENGTH = 120
+_MAX_PLAIN_HEADING_WORDS = 6
+"""Headings are not checked, so a longer line is not taken for one without larger type."""
 _HEADING_WORD = re.compile(r"[^\W\d_]{3}|[\u0b80-\u0bff]{3}")
 _ENTRY_LABEL = re.compile(r"\[\d{1,3}\] |\d{1,3}\.? ?(?=\D)")
 _FORMULA_SIGN = re.compile(r"[=<>≤≥+@]|://")
@@ -44,12 +46,14 @@ def _is_heading(block: Block, following: Block | None, body_size: float) -> bool
     if not _HEADING_WORD.search(text) or _FORMULA_SIGN.search(text) or block.is_caption:
         return False
     if block.size > body_size * 1.12:
-        return True
+        # A slide's points and a pulled quotation are large too.
+        return not (block.is_item and not text[0].isalnum()) and text[0] not in '“"‘'
     # In the type of the text, a heading is a short line of its own with prose below it.
     return (
         block.size > body_size * 0.94
         and len(block.lines) == 1
         and not block.is_closed
+        and text.count(" ") < _MAX_PLAIN_HEADING_WORDS
         and following is not None
         and not following.text[0].islower()
         and len(following.lines) > 1
