@@ -120,6 +120,9 @@ def test_a_tamil_sentence_is_cited_in_tamil(tmp_path):
         ("a.md", f"{R}\\!", f"{R} [@rao2020]\\!"),
         ("a.md", f"“{S}.”", f"“{S}.” [@rao2020]"),
         ("a.md", f"> {S}.", f"> {S} [@rao2020]."),
+        ("a.md", f"{R}.Then I left.", f"{R} [@rao2020]. Then I left."),
+        ("a.html", f"<p>{S}.</p>", f"<p>“{S}” (Rao, 2020).</p>"),
+        ("a.tex", f"\\caption{{{S}.}}", f"\\caption{{``{S}''~\\cite{{rao2020}}.}}"),
         ("a.tex", f"{R}.% a comment", f"{R}~\\cite{{rao2020}}.% a comment"),
         ("a.html", f"<p>&ldquo;{S}.&rdquo;</p>", f"<p>&ldquo;{S}.&rdquo; (Rao, 2020)</p>"),
     ],
@@ -179,15 +182,41 @@ def test_the_sources_own_quotation_marks_become_single(tmp_path, name, typed, in
     assert S.replace("salt", inner) in repaired(project, FERRY_REWORDED, "exact words")
 
 
+def test_a_quotation_that_runs_on_is_left_and_the_words_before_it_are_quoted(tmp_path):
+    draft = S.replace("every", "“every") + ". It sank.”"
+    expected = draft.replace("The", "“The").replace("estuary", "estuary” [@rao2020]")
+    assert repaired(Project.with_bibliography(tmp_path), draft) == expected
+
+
 def test_a_citation_alone_is_not_offered_for_copied_words(tmp_path):
     assert list(offered(Project(tmp_path), FERRY)) == ["Quote and cite boats.pdf"]
 
 
 @pytest.mark.parametrize(
-    "draft", [f"{R} at $t$ again.", f"{R} <!-- check --> again.", f"*So. {R.replace(',', ',*')}."]
+    ("name", "markup", "replaceable"),
+    [
+        ("a.md", "$t$", False),
+        ("a.md", "`code`", False),
+        ("a.md", "<!-- check -->", False),
+        ("a.md", "@fig:map", False),
+        ("a.md", "[linked](https://example.org)", False),
+        ("a.md", "*open", False),
+        ("a.md", "**very** *old* caf&eacute; \\*", True),
+        ("a.tex", "in~\\ref{map}", False),
+        ("a.tex", "\\(t\\)", False),
+        ("a.tex", "old% check\n", False),
+        ("a.tex", "{\\bfseries open", False),
+        ("a.tex", "\\textbf{very} caf\\'e 5\\% --- ``so''", True),
+        ("a.typ", "#name", False),
+        ("a.typ", "// check\n", False),
+        ("a.html", "<img src=a>", False),
+        ("a.html", "<b>open", False),
+        ("a.html", "<b>very</b>&nbsp;old<br>", True),
+    ],
 )
-def test_exact_words_are_not_offered_where_markup_would_be_lost_or_broken(tmp_path, draft):
-    assert list(offered(Project(tmp_path), draft)) == ["Cite boats.pdf in a footnote"]
+def test_exact_words_are_not_put_back_over_markup_that_matters(tmp_path, name, markup, replaceable):
+    titles = offered(Project(tmp_path, name), FERRY_REWORDED.replace("ancient", markup))
+    assert any("exact words" in title for title in titles) == replaceable
 
 
 def test_exact_words_are_not_offered_with_the_sources_maths_missing(tmp_path):

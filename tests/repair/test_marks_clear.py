@@ -1,5 +1,7 @@
 """Whatever the draft and the repair, the real reviewer then finds the mark gone."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,6 +17,7 @@ from tests.readers.builders import make_pdf
 from tests.support import FERRY, FERRY_REWORDED, FERRY_TAMIL, write_files
 
 PRICES = 'Traders paid $4 & 5% more for "grey_salt" at stall #7 when the {old} harbour *flooded*.'
+TAG = re.compile(r"<p>(?:<li>)?")
 LAST = "My grandmother never once believed any of these stories."
 SOURCES = {
     "sources/boats.pdf": make_pdf([f"{FERRY} {PILOT}", TOLL]),
@@ -97,6 +100,7 @@ def assert_cleared(reviewer, before, finding, repair):
     last = text.index(LAST)
     assert after.document.prose[last : last + len(LAST)] == LAST, text
     assert all(quotation.end <= last for quotation in after.document.quotations), text
+    assert TAG.findall(text)[:1] == TAG.findall(before.document.text)[:1], text
     assert [text.count(opening) for opening in "{[("] == [text.count(end) for end in "}])"], text
     if "exact words" not in repair.title and "whole" not in repair.title:
         kept = " ".join(normal_words(after.document.prose))

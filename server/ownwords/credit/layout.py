@@ -23,6 +23,7 @@ _GOES_ON = regex.compile(r"[\0 ]*+(?:[,:]|['’]s\b)|\s*+[\0\s]*+\p{Ll}")
 _LIST_MARK = regex.compile(
     r"(?r)(?:^[ \t]*(?:[-*+•]|\d+[.)]|#\.)|\\item|<li>(?:\s*<p>)?)\s*", regex.M
 )
+_OPEN_END = re.compile(r"[:,—]|[.”\"’][”\"’\0 ]*+:")
 _DASH = regex.compile(r"(?r)(?:[—–―]|--|&mdash;)\s*")
 _NEAR = 60
 """The markup between a block quotation and its attribution is no longer than this."""
@@ -141,7 +142,8 @@ class Layout:
         )
 
     def _ends_open(self, index: int) -> bool:
-        return self._document.prose[self.sentences[index].end - 1] in ":,—"
+        last = self.sentences[index].end - 1
+        return _OPEN_END.match(self._document.prose, last) is not None
 
     def _introduce(self, lead_in: int) -> None:
         """A colon carries a sentence into the next paragraph, or through each item of a list."""

@@ -57,7 +57,7 @@ def _is_quoted(pieces: tuple[str, ...], original: str, verbatim: bool) -> bool:
     unquoted = sum(_words_in_phrases(piece, phrases) for piece in outside)
     quoted = sum(word in theirs for piece in inside for word in piece)
     allowed = _UNQUOTED_TAMIL_WORDS if is_tamil(original) else _UNQUOTED_WORDS
-    return unquoted <= allowed and quoted >= max(unquoted, _PHRASE)
+    return unquoted <= allowed and quoted >= max(unquoted, min(_PHRASE, sum(map(len, outside))))
 
 
 def _phrases(words: list[str]) -> list[tuple[str, ...]]:

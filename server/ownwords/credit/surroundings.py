@@ -15,6 +15,7 @@ from ownwords.text.document import Document
 from ownwords.text.formats import MAX_TEXT_BYTES, format_of, parse
 
 _NAMES_BIBLIOGRAPHY = re.compile(r"\\(?:(?:no)?bibliography|add(?:bibresource|globalbib))\b")
+_SUFFIXES = (".bib", ".bibtex", ".biblatex", "json", ".yml", ".yaml", ".ris", ".xml", ".enl")
 _ENOUGH_EXAMPLES = 20
 
 
@@ -72,7 +73,7 @@ class Surroundings:
             job = self.root or self._latex or Path()
             written = re.sub(r"\\subfix\s*\{?|\}", "", name).replace("\\jobname", job.stem)
         written = os.path.expanduser(written.replace("\\", "/"))  # noqa: PTH111
-        if document.format in ("latex", "org") and not written.lower().endswith((".bib", ".json")):
+        if not written.lower().endswith(_SUFFIXES):
             written += ".bib"
         folders = (self.root.parent, self._folder) if self.root else (self._folder,)
         places = [

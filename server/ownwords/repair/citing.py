@@ -92,7 +92,7 @@ class Citer:
         if has_notes:
             return self._note(f"{reference.removesuffix('.')}.")
         sentence = self._document.prose[slice(*finding.match.sentence)]
-        return _in_text(f"({'ஆதாரம்' if is_tamil(sentence) else 'Source'}: {reference})")
+        return Mark(f" ({'ஆதாரம்' if is_tamil(sentence) else 'Source'}: {reference})", "in brackets")
 
     def _by_key(self, finding: Finding, pages: str) -> Mark | None:
         reference = finding.reference

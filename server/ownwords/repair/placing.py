@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import regex
 
-from ownwords.text.document import BREAK, HIDDEN, Citation, Document, Format, Span
+from ownwords.text.document import HIDDEN, Citation, Document, Format, Span
 
 _STOPS = ".!?…।:;,"
 _HIDDEN_RUN = regex.compile(f"{HIDDEN}+")
+_HIDDEN_RUN_BEFORE = regex.compile(f"(?r){HIDDEN}+")
 _COMMENTS: dict[Format, str] = {"latex": "%", "typst": " //"}
 _ABBREVIATION = regex.compile(r"(?r)(?:(?<!\p{L})(?:\p{L}\.){2,}|\b(?:etc|al|Inc|Ltd|Jr)\.)")
 
@@ -54,12 +55,14 @@ def past_markup(document: Document, offset: int) -> int:
 
 def before_markup(document: Document, offset: int) -> int:
     """Steps back over the opening markup that clings to the start of a word."""
-    start = offset
-    while start and document.prose[start - 1] == HIDDEN and not document.text[start - 1].isspace():
-        start -= 1
+    hidden = _HIDDEN_RUN_BEFORE.match(document.prose, 0, offset)
+    if hidden is None:
+        return offset
+    start = hidden.start()
     marks = [each for each in citations_in(document, Span(start, offset)) if each.kind != "link"]
-    free = start == 0 or document.prose[start - 1] == BREAK or document.prose[start - 1].isspace()
-    return start if free and not marks else offset
+    # Otherwise it is the tail of something else, such as `<p>` or a formula.
+    free = start == 0 or document.text[start - 1].isspace()
+    return start if free and not marks and not document.text[start].isspace() else offset
 
 
 def citations_in(document: Document, span: Span) -> tuple[Citation, ...]:

@@ -8,19 +8,21 @@ import regex
 
 from ownwords.credit.findings import Finding
 from ownwords.credit.quoting import Quotations
+from ownwords.detect.matches import Match
 from ownwords.repair.edits import Edit, insertion
 from ownwords.repair.escaping import escape
 from ownwords.repair.habits import Habits
 from ownwords.repair.markup import has_gaps, is_replaceable, kept_commands
 from ownwords.repair.placing import Ending, before_markup, citations_in, past_markup
 from ownwords.text.document import BREAK, Document, Format, Span
-from ownwords.text.words import WORD, normalise, word_spans
+from ownwords.text.words import WORD, normal_words, visible
 
 _CURLY = ("“", "”")
 _USUAL_MARKS: dict[Format, tuple[str, str]] = {"latex": ("``", "''"), "typst": ('"', '"')}
 _DOUBLE_MARK = regex.compile(r"[\"“”„«»]|``|''")
 _TYPED_MARK = regex.compile(rf"{_DOUBLE_MARK.pattern}|&[lr]dquo;|&quot;")
 _OPENING_DOUBLE = regex.compile(r"[“„«]|``|&ldquo;|(?<![^\s(\[—])\"")
+_LAST_LETTER = regex.compile(r"(?r)[\p{L}\p{N}\p{M}]")
 _CLOSING_BRACKETS = regex.compile(r"[)\]%’']*")
 _FINAL_STOP = regex.compile(r"(?<!\b\p{L}\.\p{L}|\betc|\.)[.,;:]\Z")
 
@@ -42,23 +44,23 @@ class Quoter:
         self._quotations = Quotations(document)
 
     def borrowed(self, finding: Finding) -> Borrowed | None:
-        """Returns None where a quotation already there runs out of the sentence."""
+        """Returns None if there is nothing that could be quoted."""
         match = finding.match
-        span, source_words, exact = match.span, match.original.text, False
+        sentence = match.sentence
         if match.verbatim:
-            span, source_words, exact = self._align(span, source_words)
+            (start, end), source_words, exact = self._align(match.span, match.original.text)
         else:
-            span = self._without_stop(span)
-        for quotation in self._quotations.overlapping(span):
-            if self._has_words(quotation.start, match.sentence.start) or self._has_words(
-                match.sentence.end, quotation.end
-            ):
-                return None
-            span = Span(min(span.start, quotation.start), max(span.end, quotation.end))
-        whole = not self._has_words(match.sentence.start, span.start) and not self._has_words(
-            span.end, match.sentence.end
-        )
-        return Borrowed(span, source_words, exact, whole)
+            (start, end), source_words = self._without_stop(match.span), match.original.text
+            exact = False
+        for quotation in self._quotations.overlapping(Span(start, end)):
+            # One that runs on into another sentence stays, and the words beside it are quoted.
+            if self._has_words(quotation.start, sentence.start):
+                return self._beside(match, Span(quotation.end, end))
+            if self._has_words(sentence.end, quotation.end):
+                return self._beside(match, Span(start, quotation.start))
+            start, end = min(start, quotation.start), max(end, quotation.end)
+        whole = not (self._has_words(sentence.start, start) or self._has_words(end, sentence.end))
+        return Borrowed(Span(start, end), source_words, exact, whole)
 
     def has_marks(self, span: Span) -> bool:
         return _DOUBLE_MARK.search(self._document.prose, *span) is not None
@@ -72,7 +74,7 @@ class Quoter:
             end = past_markup(document, end + 1)
         opening, closing = self._marks(Span(start, end), document.text[start:end])
         edits = [insertion(start, opening), *self._inner_marks(borrowed), insertion(end, closing)]
-        return edits, Ending(end, end)
+        return edits, self._ending(end)
 
     def _inner_marks(self, borrowed: Borrowed) -> Iterator[Edit]:
         """They would end the new quotation early: the source's become single, the writer's go."""
@@ -104,38 +106,41 @@ class Quoter:
         body = escape(inner, document.format)
         if opening == "``":  # TeX would join a single mark to the double one beside it.
             body = "\\," * body.startswith("`") + body + "\\," * body.endswith("'")
-        return [Edit(span, f"{opening}{body}{closing}{kept}")], Ending(span.end, span.end)
+        return [Edit(span, f"{opening}{body}{closing}{kept}")], self._ending(span.end)
+
+    def _beside(self, match: Match, span: Span) -> Borrowed | None:
+        first = WORD.search(self._document.prose, *span) if span.start < span.end else None
+        if not (first and match.verbatim):
+            return None
+        words = self._without_stop(Span(first.start(), span.end))
+        return Borrowed(words, match.original.text, exact=True, whole=False)
+
+    def _ending(self, end: int) -> Ending:
+        return Ending(end, end + self._document.text.startswith((".", ","), end))
 
     def _align(self, span: Span, original: str) -> tuple[Span, str, bool]:
         """Leaves the writer's own words at either end, such as "According to Rao", outside."""
         prose = self._document.prose
-        ours, theirs = word_spans(prose, span), word_spans(original, Span(0, len(original)))
-        left = [normalise(prose[start:end]) for start, end in ours]
-        right = [normalise(original[start:end]) for start, end in theirs]
+        wording = prose[span.start : span.end]
+        if visible(wording) == original:
+            return self._without_stop(span), original, True
+        left, right = normal_words(wording), normal_words(original)
         if left == right:
             return self._without_stop(span), original, True
         blocks = SequenceMatcher(None, left, right, autojunk=False).get_matching_blocks()[:-1]
         blocks = [block for block in blocks if block.size > 1]
         if not blocks:
             return self._without_stop(span), original, False
-        (first, their_first, _), (last, their_last, size) = blocks[0], blocks[-1]
-        return (
-            _bracketed(prose, ours[first].start, ours[last + size - 1].end),
-            original[
-                slice(
-                    *_bracketed(
-                        original, theirs[their_first].start, theirs[their_last + size - 1].end
-                    )
-                )
-            ],
-            len(blocks) == 1,
-        )
+        first, last = blocks[0], blocks[-1]
+        ours = _words_between(prose, span, first.a, last.a + last.size)
+        theirs = _words_between(original, Span(0, len(original)), first.b, last.b + last.size)
+        return ours, original[theirs.start : theirs.end], len(blocks) == 1
 
     def _without_stop(self, span: Span) -> Span:
         """Also leaves out the citations that stand between the last word and the stop."""
         prose = self._document.prose
-        last = word_spans(prose, span)[-1].end
-        return Span(span.start, _bracketed(prose, span.start, last).end)
+        last = _LAST_LETTER.search(prose, *span)
+        return _bracketed(prose, span.start, last.end() if last else span.end)
 
     def _replaceable(self, span: Span) -> Span | None:
         start, end = (
@@ -143,7 +148,7 @@ class Quoter:
             past_markup(self._document, span.end),
         )
         choices = ((start, end), (start, span.end), (span.start, end), span)
-        spans = (Span(*choice) for choice in choices)
+        spans = (Span(*choice) for choice in dict.fromkeys(choices))
         return next((each for each in spans if is_replaceable(self._document, each)), None)
 
     def _has_link(self, span: Span) -> bool:
@@ -178,6 +183,11 @@ class Quoter:
 
     def _has_words(self, start: int, end: int) -> bool:
         return start < end and WORD.search(self._document.prose, start, end) is not None
+
+
+def _words_between(text: str, within: Span, first: int, end: int) -> Span:
+    words = list(WORD.finditer(text, *within))
+    return _bracketed(text, words[first].start(), words[end - 1].end())
 
 
 def _bracketed(text: str, start: int, end: int) -> Span:

@@ -7,6 +7,7 @@ from ownwords.credit.works import Work
 
 # A bracket in a title would close the citation or note that holds it.
 _NO_BRACKETS = str.maketrans("()[]", "    ")
+_INNER_TITLE = _NO_BRACKETS | str.maketrans('“”"', "‘’'")
 
 
 def locator(findings: Sequence[Finding]) -> str:
@@ -30,7 +31,7 @@ def full_reference(work: Work, file_name: str, pages: str) -> str:
     identified = work.doi or (work.title and work.year)
     return _listed(
         _authors(work, "and"),
-        work.title and f"“{work.title.translate(_NO_BRACKETS).strip()}”",
+        work.title and f"“{work.title.translate(_INNER_TITLE).strip()}”",
         work.year and str(work.year),
         None if identified else file_name.translate(_NO_BRACKETS),
         pages,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ownwords.credit.findings import Code, Finding
 from ownwords.credit.layout import is_narrative
 from ownwords.repair.citing import Citer, Mark
-from ownwords.repair.edits import Edit, Repair, combine
+from ownwords.repair.edits import Edit, Repair, combine, insertion
 from ownwords.repair.habits import Habits
 from ownwords.repair.placing import Ending, ending
 from ownwords.repair.quoting import Borrowed, Quoter
@@ -30,7 +30,7 @@ class Repairer:
         end = self._ending(self._finding)
         joined = self._mark.joined(self._document, end)
         edits = [joined] if joined else self._mark.at(end)
-        return Repair(f"Cite {self._name} {self._mark.description}", combine(edits))
+        return self._repair(f"Cite {self._name} {self._mark.description}", edits)
 
     def replace_citation(self) -> Repair | None:
         """Only a mark that names one work, and is no part of the sentence's grammar, can go."""
@@ -42,7 +42,7 @@ class Repairer:
         old = " ".join(text[start:end].split())
         start = len(text[max(0, start - 2) : start].rstrip(" ~\xa0")) + max(0, start - 2)
         edits = [Edit(Span(start, end), ""), *self._mark.at(self._ending(self._finding))]
-        return Repair(f"Cite {self._name} instead of {old}", combine(edits))
+        return self._repair(f"Cite {self._name} instead of {old}", edits)
 
     def quote(self) -> Repair | None:
         finding = self._finding
@@ -57,7 +57,7 @@ class Repairer:
         else:
             exact = ", putting back its exact words" if restored else ""
             title = f"Quote and cite {self._name}{exact}"
-        return Repair(title, combine(edits))
+        return self._repair(title, edits)
 
     def settle(self, passage: Sequence[Finding]) -> Repair | None:
         """Quotes what is copied, and cites each run of sentences once."""
@@ -74,14 +74,14 @@ class Repairer:
         cites = not all(finding.cited for finding in passage)
         verb = "Quote and cite" if quotes and cites else "Quote" if quotes else "Cite"
         title = f"{verb} the whole passage from {self._name} ({len(passage)} sentences)"
-        return Repair(title, combine(edits))
+        return self._repair(title, edits, passage)
 
     def cite_own_work(self) -> Repair:
         finding = self._finding
         citer = self._citer()
         runs = _runs(self._document, [finding._replace(match=each) for each in finding.own_work])
         edits = [edit for run in runs for edit in citer.mark(run).at(self._ending(run[-1]))]
-        return Repair(f"Cite your earlier work, {self._name}", combine(edits))
+        return self._repair(f"Cite your earlier work, {self._name}", edits)
 
     def _settle_run(self, run: list[Finding], citer: Citer) -> list[Edit] | None:
         mark = None if all(finding.cited for finding in run) else citer.mark(run)
@@ -129,6 +129,13 @@ class Repairer:
             return None
         edits, end = restored or self._quoter.wrap(borrowed, stop_inside)
         return [*edits, *(mark.at(end) if mark else [])], restored is not None
+
+    def _repair(self, title: str, edits: list[Edit], passage: Sequence[Finding] = ()) -> Repair:
+        # With a mark before it, a full stop that no space follows would not end its sentence.
+        ends = (finding.match.sentence.end for finding in passage or [self._finding])
+        prose = self._document.prose
+        spaces = [insertion(end, " ") for end in ends if prose[end : end + 1].isalpha()]
+        return Repair(title, combine([*edits, *spaces]))
 
     def _citer(self) -> Citer:
         return Citer(self._document, self._habits)
