@@ -71,6 +71,7 @@ def _senses(wordnet: WordNet, entries: list[Entry]) -> list[list[Synset]]:
         # Names are left out: a lower-case lemma is found only in the senses of common words.
         senses = [sense for sense in wordnet.senses[lemma, part] if lemma in sense.words]
         own += senses[:_SENSES_KEPT]
+        derived += senses[_SENSES_KEPT : 3 * _SENSES_KEPT]
         for sense in senses[:_SENSES_WITH_RELATIVES]:
             derived += wordnet.linked(sense, "+", "\\", "$", "=")[:4]
             broader += _broader(wordnet, sense)

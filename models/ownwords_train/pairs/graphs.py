@@ -71,7 +71,7 @@ def summed_trees(trees: Sequence[tuple[Any, NDArray[np.float64]]], output: str) 
 def vote_model(
     members: Mapping[str, GraphProto], slopes: ArrayLike, offsets: ArrayLike
 ) -> ModelProto:
-    """Joins graphs. The output is the sigmoid of a row of their scores times `slopes`, plus `offsets`."""
+    """The output is the sigmoid of the members' scores times `slopes`, plus `offsets`."""
     graphs = [
         onnx.compose.add_prefix_graph(graph, f"{name}/", rename_inputs=False)
         for name, graph in members.items()

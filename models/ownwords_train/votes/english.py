@@ -12,6 +12,7 @@ from random import Random
 
 from ownwords.detect.grammar.tokens import tokens_of
 from ownwords.detect.meaning.pair_files import Pair
+from ownwords.text.words import normal_words
 from ownwords_train.grammar.treebanks import Tree, english_trees
 from ownwords_train.running_text import sentences_of, wikipedia_articles
 from ownwords_train.synonyms.wordnet import WordNet
@@ -28,21 +29,27 @@ def english_pairs(data: Path, wordnet: WordNet) -> list[Pair]:
     names = [node.text for tree in trees for node in tree if node.tag == "NNP"]
     editor = EnglishEditor(wordnet, [name for name in names if name.istitle()], random)
     scored = similarity_pairs(data, "train")
-    simplified = random.sample(_rewritten(data, "onestop/pairs"), 1500)
+    # Most of these sentences are barely touched; the most changed teach the most.
+    simplified = sorted(_rewritten(data, "onestop/pairs"), key=_overlap)[:2000]
     natural = [pair for pair in scored + simplified if pair.label]
     made = list(_kept_meaning(trees, scored, editor, random))
     return [
         *scored,
         *simplified,
-        *random.sample(_rewritten(data, "parasci/acl_val"), 300),
-        *random.sample(_rewritten(data, "parasci/arxiv_val"), 700),
-        *random.sample(pairs_in(data, "parade/train"), 1500),
-        *random.sample(pairs_in(data, "paws_wiki/dev"), 1000),
-        *random.sample(list(_neighbours(data)), 800),
+        *random.sample(_rewritten(data, "parasci/acl_val"), 400),
+        *random.sample(_rewritten(data, "parasci/arxiv_val"), 1400),
+        *random.sample(pairs_in(data, "parade/train"), 1000),
+        *random.sample(pairs_in(data, "paws_wiki/dev"), 700),
+        *random.sample(list(_neighbours(data)), 1000),
         *_strangers(made, 500, random),
         *made,
         *_changed_meaning(natural + made, editor, random),
     ]
+
+
+def _overlap(pair: Pair) -> float:
+    first, second = set(normal_words(pair.first)), set(normal_words(pair.second))
+    return len(first & second) / len(first | second)
 
 
 def _rewritten(data: Path, name: str) -> list[Pair]:
@@ -57,6 +64,8 @@ def _kept_meaning(
     clauses = [clause for tree in trees for clause in english_clauses.clauses(tree)]
     passives = [pair for tree in trees for pair in english_clauses.passives(tree)]
     moved = [pair for tree in trees if (pair := english_clauses.moved(tree))]
+    rearranged = [pair for tree in trees for pair in english_clauses.rearranged(tree)]
+    inverted = [pair for tree in trees for pair in english_clauses.inverted(tree)]
     captions = [tokens_of(pair.first) for pair in scored]
     unchanged = [(tokens, tokens) for tokens in random.sample(clauses + captions, 2500)]
     shortened = [(tokens[:length], tokens[:length]) for tokens in clauses[:30] for length in (1, 2)]
@@ -65,24 +74,31 @@ def _kept_meaning(
         (unchanged + shortened, 0.9),
         (random.sample(passives, 1000), 0.4),
         (random.sample(moved, 600), 0.5),
+        (random.sample(rearranged, 500) + inverted, 0.5),
         (random.sample(paraphrases, 600), 1.0),
     ):
         for first, second in originals:
             reworded = editor.reword(second) if random.random() < share_reworded else second
             if reworded:
                 yield Pair(_text(first), _text(reworded), True)
-    denials = ((tokens, editor.deny_opposite(tokens)) for tokens in clauses)
-    yield from islice((Pair(_text(a), _text(b), True) for a, b in denials if b), 200)
+    comparisons = [[n.text for n in tree] for tree in trees if any(n.text == "than" for n in tree)]
+    for edit, sentences in (
+        (editor.deny_opposite, clauses),
+        (editor.reverse_comparison, comparisons * 3),
+    ):
+        edited = ((tokens, edit(tokens)) for tokens in sentences)
+        yield from islice((Pair(_text(a), _text(b), True) for a, b in edited if b), 250)
 
 
 def _changed_meaning(same: Sequence[Pair], editor: EnglishEditor, random: Random) -> Iterator[Pair]:
     """Spoils one side of each paraphrase, or else sets that side against its own spoiled copy."""
     for pair in same:
         kept, edited = random.sample([pair.first, pair.second], 2)
-        if random.random() < 0.4:
-            kept = edited
+        edits = editor.contradictions
+        if random.random() < 0.45:
+            kept, edits = edited, edits + editor.slips
         tokens = tokens_of(edited)
-        attempts = (change(tokens) for change in random.sample(editor.changes, 4))
+        attempts = (edit(tokens) for edit in random.sample(edits, 2))
         if changed := next(filter(None, attempts), None):
             yield Pair(kept, _text(changed), False)
 

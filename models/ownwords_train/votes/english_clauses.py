@@ -1,6 +1,7 @@
 """Short sentences and their rearrangements, cut from a treebank, whose syntax is certain."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from lemminflect import getInflection
 
@@ -61,6 +62,30 @@ def moved(tree: Tree) -> tuple[Tokens, Tokens] | None:
             if places[-1] == len(tokens) - 2:
                 return tokens, [*phrase, ",", *uncapitalised(tokens[: places[0]]), "."]
     return None
+
+
+def rearranged(tree: Tree) -> Iterator[tuple[Tokens, Tokens]]:
+    """Yields the sentence beside `B and A` for `A and B`, or `oil price` for `price of oil`."""
+    tokens, tags = [node.text for node in tree], [node.tag[:2] for node in tree]
+    for place in range(len(tree) - 2) if len(tree) < 18 else ():
+        first, link, second = tokens[place : place + 3]
+        is_linked = tree[place + 2].head == place and tags[place] == tags[place + 2]
+        if is_linked and link in ("and", "or") and tags[place] in ("NN", "JJ"):
+            yield tokens, [*tokens[:place], second, link, first, *tokens[place + 3 :]]
+        elif is_linked and link in ("of", "for") and tags[place] == "NN":
+            yield tokens, [*tokens[:place], second, first, *tokens[place + 3 :]]
+
+
+def inverted(tree: Tree) -> Iterator[tuple[Tokens, Tokens]]:
+    """Yields `A is the B` beside `the B is A`."""
+    for head, node in enumerate(tree):
+        parts = _dependents(tree, head)
+        if node.tag.startswith("NN") and {"nsubj", "cop"} <= parts.keys():
+            subject, verb = _text(tree, _subtree(tree, parts["nsubj"])), tree[parts["cop"]].text
+            rest = _text(tree, [place for place in _subtree(tree, head) if place > parts["cop"]])
+            rest = list(takewhile(str.isalnum, rest))
+            if rest[:1] == ["the"] and len(subject + rest) < 15:
+                yield [*subject, verb, *rest, "."], [*rest, verb, *uncapitalised(subject), "."]
 
 
 def _dependents(tree: Tree, head: int) -> dict[str, int]:

@@ -11,7 +11,7 @@ from lemminflect import getAllLemmas, getInflection
 from ownwords.detect.grammar.english import parse_english
 from ownwords.detect.grammar.structure import AGENT, Role
 from ownwords.detect.grammar.tagger import tag
-from ownwords.detect.grammar.thesaurus import SMALL_OPPOSITES
+from ownwords.detect.grammar.thesaurus import ENGLISH_OPPOSITES
 from ownwords_train.grammar.knowledge import opposites
 from ownwords_train.synonyms.wordnet import Synset, WordNet
 
@@ -39,12 +39,15 @@ class EnglishEditor:
             ]
             for part in "nva"
         }
-        self.changes: list[Edit] = [
-            *(self.opposite, self.opposite, self.negate, self.negate, self.renumber, self.renumber),
-            *(self.swap_roles, self.swap_roles, self.rename, self.other_person),
-            *(self.sibling, self.unrelated_word),
+        self.contradictions: list[Edit] = [
+            self.opposite,
+            self.negate,
+            self.renumber,
+            self.swap_roles,
         ]
-        """The edits that change the meaning, each as often as it should be tried."""
+        """The edits that change the meaning however the rest is worded."""
+        self.slips: list[Edit] = [self.rename, self.other_person, self.sibling, self.unrelated_word]
+        """The edits that would pass for loose wording among other changes."""
 
     def reword(self, tokens: Tokens) -> Tokens | None:
         """Puts synonyms for some or all of the words that have one, and respells numbers."""
@@ -56,8 +59,8 @@ class EnglishEditor:
         return edited if edited != tokens else None
 
     def opposite(self, tokens: Tokens) -> Tokens | None:
-        contrasts = {a.split()[0]: b.split()[0] for p in SMALL_OPPOSITES for a, b in (p, p[::-1])}
-        del contrasts["for"], contrasts["some"]
+        contrasts = {a.split()[0]: b.split()[0] for p in ENGLISH_OPPOSITES for a, b in (p, p[::-1])}
+        del contrasts["for"], contrasts["some"], contrasts["left"], contrasts["right"]
         small = ((place, contrasts[word]) for place, word in enumerate(tokens) if word in contrasts)
         found = next(self._replacements(tokens, "var", self._opposites), None) or next(small, None)
         return _put(tokens, *found) if found else None
@@ -67,6 +70,13 @@ class EnglishEditor:
         for place, word in self._replacements(tokens, "a", self._opposites):
             if tokens[place - 1] in _HELPERS and _NEGATIONS.isdisjoint(tokens):
                 return _put(tokens, place, "not", word)
+        return None
+
+    def reverse_comparison(self, tokens: Tokens) -> Tokens | None:
+        """Keeps the meaning: `A is taller than B` becomes `B is shorter than A`."""
+        for place, word in self._replacements(tokens, "a", self._opposites):
+            if tokens[place + 1 : place + 2] == ["than"]:
+                return self.swap_roles(_put(tokens, place, word))
         return None
 
     def sibling(self, tokens: Tokens) -> Tokens | None:
@@ -118,7 +128,7 @@ class EnglishEditor:
         parse = parse_english(tokens)
         places = _token_places([word.text for word in parse.words], tokens)
         for first, second in _role_pairs(parse.roles):
-            if places and parse.words[first.verb].key not in ("marri", "meet"):
+            if places:
                 one, two = (
                     slice(places[r.phrase[0]], places[r.phrase[-1]] + 1) for r in (first, second)
                 )
@@ -155,6 +165,8 @@ class EnglishEditor:
 
     def _synonyms(self, sense: Synset, part: str) -> list[str]:
         near = self._wordnet.linked(sense, "&") if self._random.random() < 0.3 else []
+        if part == "v" and self._random.random() < 0.3:
+            near = self._wordnet.linked(sense, "@")
         return [word for found in (sense, *near[:2]) for word in found.words]
 
     def _opposites(self, sense: Synset, part: str) -> list[str]:

@@ -7,8 +7,8 @@ from ownwords.detect.meaning.pair_files import Pair, read_pairs
 from ownwords.text.tables import read_table
 from ownwords.text.words import normal_words
 
-_SAME_FROM = 3.8
-_DIFFERENT_UP_TO = 2.8
+_SAME_FROM = 3.6
+_DIFFERENT_UP_TO = 2.6
 
 
 def pairs_in(data: Path, name: str) -> list[Pair]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from ownwords.detect.grammar.tamil import VIRAMA, analyse_word, split_case
-from ownwords.detect.grammar.tamil_words import OPPOSITES
+from ownwords.detect.grammar.tamil_words import OPPOSITES, SYNONYMS
 from ownwords.detect.meaning.pair_files import Pair
 from ownwords_train.running_text import sentences_of, tamil_paragraphs
 from ownwords_train.votes.public import tamil_news_pairs
@@ -41,10 +41,14 @@ def tamil_pairs(data: Path) -> list[Pair]:
     same = [(pair.first.split(), pair.second.split()) for pair in news if pair.label]
     same += [(words, _scrambled(words, random)) for words in random.sample(prose, 250)]
     same += [(words, words) for words in random.sample(prose, 50)]
+    short = [words for words in prose if len(words) < 7]
+    for edit, count in ((_with_synonym, 150), (_passive, 60)):
+        edited = ((words, edit(words)) for words in random.sample(short, len(short)))
+        same += islice(((a, b) for a, b in edited if b), count)
     neighbours = random.sample(list(pairwise(prose)), 150)
     return [
         *news,
-        *(_pair(*both, True) for both in same[-300:]),
+        *(_pair(*both, True) for both in same[sum(bool(pair.label) for pair in news) :]),
         *(_pair(*both, False) for both in neighbours),
         *_changed_meaning(same, prose, random),
     ]
@@ -86,11 +90,32 @@ def _renumbered(words: Words) -> Words | None:
 
 def _opposed(words: Words) -> Words | None:
     for one, other in (*OPPOSITES, *(pair[::-1] for pair in OPPOSITES)):
-        start, opposite = one.split()[0], other.split()[0]
-        for place, word in enumerate(words):
-            if word.startswith(start):
-                return [*words[:place], opposite + word[len(start) :], *words[place + 1 :]]
+        if edited := _restarted(words, one.split()[0], other.split()[0]):
+            return edited
     return None
+
+
+def _with_synonym(words: Words) -> Words | None:
+    for starts in map(str.split, SYNONYMS):
+        for start, other in zip(starts, starts[1:] + starts[:1], strict=True):
+            if edited := _restarted(words, start, other):
+                return edited
+    return None
+
+
+def _restarted(words: Words, start: str, other: str) -> Words | None:
+    for place, word in enumerate(words):
+        if word.startswith(start):
+            return [*words[:place], other + word[len(start) :], *words[place + 1 :]]
+    return None
+
+
+def _passive(words: Words) -> Words | None:
+    verb, count = re.subn(f"த்த{_PERSON}", "க்கப்பட்டது", words[-1])
+    if not count or not (swapped := _swapped(words)):
+        return None
+    agent = _accusative(words[0])
+    return [agent[:-1] + "ால்" if word == agent else word for word in [*swapped[:-1], verb]]
 
 
 def _swapped(words: Words) -> Words | None:

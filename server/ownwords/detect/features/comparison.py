@@ -1,14 +1,16 @@
 """Which word of one sentence stands for which word of the other."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import LCSseq, Postfix, Prefix
 
 from ownwords.detect.features.sentence import Sentence, Term, analyse
-from ownwords.detect.grammar.structure import AGENT, Role
-from ownwords.detect.grammar.thesaurus import Relation, relation
+from ownwords.detect.grammar.structure import Role, Word
+from ownwords.detect.grammar.thesaurus import Relation, relation, senses_of
 from ownwords.runtime.word_table import VECTOR_LENGTH
 
 NO_PARTNER = -1
@@ -17,7 +19,13 @@ _BATCH = 128
 _LEAST_COSINE = 0.3
 _SAME_SLOT_BONUS = 0.3
 _LEAST_CLOSENESS = {Relation.SYNONYM: 0.9, Relation.KINDRED: 0.7, Relation.OPPOSITE: 0.7}
-_MUTUAL_VERBS = {"marri", "meet", "resembl", "equal", "border", "merg", "match", "date"}
+_EVEN_LINKS = {"and", "or", "be", "with", "vs", "versus"}
+_STRONG_FEELING = 1.5
+_DATES = {
+    *("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"),
+    *("yesterday", "today", "tomorrow", "january", "february", "april", "june", "july"),
+    *("august", "september", "october", "november", "december"),
+}
 
 
 class Substitution(NamedTuple):
@@ -56,9 +64,12 @@ class Comparison:
         self._link_same_words()
         self.substitutions = self._link_different_words()
         self.opposites = [s for s in self.substitutions if s.relation is Relation.OPPOSITE]
-        self.changed_roles = self._changed_roles()
-        self.swap = next(self._swaps(), None)
-        """Two roles in the shorter sentence whose phrases have changed places in the longer."""
+        self.kept_roles: set[int] = set()
+        """The positions in the shorter sentence of the phrases that play one role in both."""
+        self.changed_roles: list[tuple[Role, Role]] = []
+        self._compare_roles()
+        self.swap = next(self._swaps(), None) or self._exchange()
+        """Two phrases of the shorter sentence that have each other's role in the longer."""
 
     def _link_same_words(self) -> None:
         short, long = self.sides
@@ -107,34 +118,47 @@ class Comparison:
                     fit, kind, closeness = found
                     yield fit, Substitution(place, other, kind, closeness, other in slots)
 
-    def _changed_roles(self) -> list[tuple[Role, Role]]:
-        """Pairs each noun phrase's role with the different role that it has in the other."""
+    def _compare_roles(self) -> None:
         partners = self.sides[0].partners
         role_at = {place: role for role in self.long.roles for place in role.phrase}
-        changed = []
         for role in self.short.roles:
             other = role_at.get(partners[role.phrase[-1]]) if role.phrase else None
-            if other and other.name != role.name:
-                changed.append((role, other))
-        return changed
+            if other and other.name == role.name:
+                self.kept_roles.update(role.phrase)
+            elif other:
+                self.changed_roles.append((role, other))
 
-    def _swaps(self) -> Iterator[tuple[Role, Role]]:
+    def _swaps(self) -> Iterator[tuple[range, range]]:
         for index, (role, became) in enumerate(self.changed_roles):
             for other, other_became in self.changed_roles[:index]:
-                if (role.name, became.name) != (other_became.name, other.name):
-                    continue
-                verb = self.short.keys[role.verb] if role.verb >= 0 else ""
-                is_mutual = verb in _MUTUAL_VERBS and AGENT in (role.name, other.name)
-                if not is_mutual and not self._changes_verb(role, became):
-                    yield other, role
+                is_traded = (role.name, became.name) == (other_became.name, other.name)
+                is_one_clause = role.verb == other.verb and became.verb == other_became.verb
+                if is_traded and is_one_clause and not self._changes_verb(role, became):
+                    yield other.phrase, role.phrase
+
+    def _exchange(self) -> tuple[range, range] | None:
+        """Finds `X links Y` against `Y links X` where the parser has missed the roles."""
+        ours, theirs, words = self.short.keys, self.long.keys, self.short.words
+        # Tamil's roles are in its endings, and its word order is free.
+        if not self.moved or self.language == "tamil" or sorted(ours) != sorted(theirs):
+            return None
+        start, end = Prefix.similarity(ours, theirs), len(ours) - Postfix.similarity(ours, theirs)
+        for left, right in product(range(start + 1, start + 4), range(end - 3, end)):
+            one, between, other = ours[start:left], ours[left:right], ours[right:end]
+            if left < right and other + between + one == theirs[start:end]:
+                is_nominal = {words[left - 1].tag, words[end - 1].tag} <= {"NN", "NNP", "PRP"}
+                is_linked = len(between) <= 3 and _EVEN_LINKS.isdisjoint(between)
+                if is_nominal and is_linked and not self.kept_roles >= {left - 1, end - 1}:
+                    return range(start, left), range(right, end)
+        return None
 
     def _changes_verb(self, role: Role, became: Role) -> bool:
-        """`A owns B` and `B is A's` trade roles, and so do `A fears B` and `B frightens A`."""
+        """Another verb may need the roles traded: `A fears B` is `B frightens A`."""
         if role.verb < 0 or became.verb < 0 or self.short.words[role.verb].tag != "VM":
             return False
         side = self.sides[0]
         is_opposite = any(link.short == role.verb for link in self.opposites)
-        return side.closeness[role.verb] < _LEAST_CLOSENESS[Relation.SYNONYM] and not is_opposite
+        return side.closeness[role.verb] < _LEAST_CLOSENESS[Relation.KINDRED] and not is_opposite
 
 
 def compare_in_batches(pairs: Sequence[tuple[str, str]]) -> Iterator[list[Comparison]]:
@@ -153,12 +177,12 @@ def _weigh(
 ) -> tuple[float, Relation, float] | None:
     """Returns how well two words fit as partners, their relation, and how alike they mean."""
     tag, other_tag = term.word.tag, other.word.tag
-    if "NUM" in (tag, other_tag):
+    if "NUM" in (tag, other_tag) or (term.word.form in _DATES and other.word.form in _DATES):
         return None
-    kind = (
-        Relation.NONE if term.reach.isdisjoint(other.reach) else relation(term.senses, other.senses)
-    )
-    if tag == other_tag and term.valence and term.feeling * other.feeling < 0:
+    kind = Relation.NONE if term.reach.isdisjoint(other.reach) else _relation(term.word, other.word)
+    # WordNet gives `awful` a sense in common with `awesome`, so feeling outranks it.
+    is_felt = min(abs(term.valence), abs(other.valence)) >= (1 if tag == "JJ" else _STRONG_FEELING)
+    if is_felt and tag == other_tag and term.valence * other.valence < 0:
         kind = Relation.OPPOSITE
     closeness = max(cosine, _LEAST_CLOSENESS.get(kind, 0.0))
     if kind not in _LEAST_CLOSENESS:
@@ -167,3 +191,8 @@ def _weigh(
             return None
     fit = closeness + _SAME_SLOT_BONUS * is_in_same_slot
     return fit, kind, 0.0 if kind is Relation.OPPOSITE else min(closeness, 1.0)
+
+
+@lru_cache(1 << 14)
+def _relation(word: Word, other: Word) -> Relation:
+    return relation(senses_of(word), senses_of(other))

@@ -81,7 +81,9 @@ def _covered(side: Side, other: Sentence) -> list[float]:
             different += weight
             uncovered += lost
             rarest = lost if lost > rarest else rarest
-            misspelled += weight * len(term.trigrams - other.trigrams) / len(term.trigrams)
+            misspelled += weight * (
+                1 - len(other.trigrams.intersection(term.trigrams)) / len(term.trigrams)
+            )
         if side.partners[place] == NO_PARTNER:
             left[term.word.tag] += 1
             gap = gap + 1 if place == previous + 1 else 1
@@ -143,12 +145,13 @@ def numbers(pair: Comparison) -> Features:
 
 def negation(pair: Comparison) -> Features:
     differs = negation_differs(pair)
-    reversed_facts = sum([link.is_in_same_slot for link in pair.opposites]) + bool(pair.swap)
+    is_reversed = differs or bool(pair.swap)
+    opposites = sum([link.is_in_same_slot or is_reversed for link in pair.opposites])
     return {
         "negation_differs": differs,
         "shared_word_negated": differs and any(map(_negates_a_shared_word, pair.sides)),
         # `not good` is `bad`, and `A is taller than B` is `B is shorter than A`.
-        "contradicts": (differs + reversed_facts) % 2,
+        "contradicts": (differs + bool(pair.swap) + bool(opposites)) % 2,
     }
 
 
@@ -188,6 +191,7 @@ def roles(pair: Comparison) -> Features:
     return {
         "roles_swapped": bool(pair.swap),
         "roles_changed": len(changes),
+        "moved_in_same_role": len(pair.kept_roles.intersection(pair.moved)),
         "agents_changed": sum([AGENT in change for change in changes]),
         "tense_differs": bool(short.tenses and long.tenses)
         and short.tenses.isdisjoint(long.tenses),

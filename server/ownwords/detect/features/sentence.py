@@ -1,14 +1,15 @@
 """Everything about one sentence that comparing it needs, worked out once and remembered."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ownwords.detect.grammar.parsing import grammar_of, parse
 from ownwords.detect.grammar.structure import CONTENT_TAGS, Parse, Word
-from ownwords.detect.grammar.thesaurus import Senses, senses_of, valence_of
+from ownwords.detect.grammar.thesaurus import senses_of, valence_of
 from ownwords.runtime.word_table import DIMENSIONS, look_up, term_of
 
 LONGEST_SENTENCE = 5000
@@ -27,15 +28,10 @@ class Term(NamedTuple):
     """Its rarity if it is a content word, and otherwise nothing."""
     rarity: float
     vector: bytes
-    trigrams: frozenset[str]
-    senses: Senses
+    trigrams: tuple[str, ...]
     reach: frozenset[int]
-    """All of `senses`. Two words whose reaches do not meet are unrelated."""
+    """Its senses and their neighbours. Two words whose reaches do not meet are unrelated."""
     valence: float
-
-    @property
-    def feeling(self) -> int:
-        return _sign(self.valence)
 
 
 class Sentence:
@@ -50,7 +46,7 @@ class Sentence:
         self.plain = " ".join([word.form for word in self.words])
         self.weights = [term.weight for term in terms]
         self.mass = sum(self.weights)
-        self.trigrams: frozenset[str] = frozenset().union(*[term.trigrams for term in terms])
+        self.trigrams = frozenset(chain.from_iterable([term.trigrams for term in terms]))
         self.negations = [place for place, word in enumerate(self.words) if word.negates]
         self.tenses = {word.tense for word in self.words} - {""}
         self.sentiment = self._sentiment()
@@ -61,7 +57,7 @@ class Sentence:
     @property
     def feeling(self) -> int:
         """Gives -1, 0 or 1 for an unpleasant, neutral or pleasant sentence."""
-        return _sign(self.sentiment)
+        return (self.sentiment >= _FELT) - (self.sentiment <= -_FELT)
 
     def _sentiment(self) -> float:
         total = 0.0
@@ -71,18 +67,16 @@ class Sentence:
                 total += -term.valence if is_negated else term.valence
         return total
 
-    def _directions(self) -> np.ndarray:
+    def _directions(self) -> NDArray[np.float32]:
         """Unit sums of word vectors: plain, by rarity, and of the words that give the topic."""
         rarities = [term.rarity for term in self.terms]
         topic = [0.0 if abs(term.valence) >= _FELT else term.weight for term in self.terms]
-        weights = np.array([[1.0] * len(topic), rarities, topic if any(topic) else rarities])
-        sums = weights @ self.vectors.astype(np.float64)
-        unit: np.ndarray = sums / np.sqrt(np.vecdot(sums, sums) + 1e-9)[:, None]
+        weights = np.array(
+            [[1.0] * len(topic), rarities, topic if any(topic) else rarities], np.float32
+        )
+        sums = weights @ self.vectors.astype(np.float32)
+        unit: NDArray[np.float32] = sums / np.sqrt(np.vecdot(sums, sums) + 1e-9)[:, None]
         return unit
-
-
-def _sign(valence: float) -> int:
-    return (valence >= _FELT) - (valence <= -_FELT)
 
 
 Key = TypeVar("Key", bound=Hashable)
@@ -110,15 +104,14 @@ def _new_terms(words: list[Word]) -> Iterator[Term]:
     forms = [word.form for word in words]
     vectors, rarities = look_up(forms, [term_of(form) for form in forms])
     for word, vector, rarity in zip(words, vectors, rarities.tolist(), strict=True):
-        padded, senses = f" {word.form} ", senses_of(word)
+        padded = f" {word.form} "
         yield Term(
             word,
             rarity if word.tag in CONTENT_TAGS else 0.0,
             rarity,
             vector.tobytes(),
-            frozenset([padded[start : start + 3] for start in range(len(word.form))]),
-            senses,
-            frozenset().union(*senses),
+            tuple({padded[start : start + 3] for start in range(len(word.form))}),
+            frozenset().union(*senses_of(word)),
             valence_of(word),
         )
 

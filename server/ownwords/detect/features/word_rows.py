@@ -27,8 +27,8 @@ def word_rows(pair: Comparison) -> NDArray[np.float32]:
     rows[end:-1, 6] = 1
     for link in pair.opposites:
         rows[link.short, 7] = rows[end + link.long, 7] = 1
-    for role in pair.swap or ():
-        rows[role.phrase[-1], 8] = 1
+    for phrase in pair.swap or ():
+        rows[phrase[-1], 8] = 1
     return rows
 
 

@@ -42,9 +42,13 @@ _PRONOUNS = {
 _NEGATIONS = {
     *("not", "no", "never", "none", "nobody", "nothing", "nowhere", "neither", "cannot"),
     *("without", "hardly", "barely", "scarcely", "rarely", "seldom", "lack", "lacks", "lacked"),
+    "unable",
 }
 _NEGATE_AN_INFINITIVE = {"fail", "refus", "declin", "neglect"}
 _NOT_NEGATED = {"only", "just", "merely", "doubt", "matter", "sooner", "until"}
+_MUTUAL_VERB = re.compile("marr(?:y|ies|ied)|me(?:et|ets|t)|(?:resemble|equal|border)(?:s|e?d)?")
+_LABELS = set("BCXYZ")
+_TIMES = {"yesterday", "today", "tomorrow", "tonight"}
 _CLAUSE_OPENERS = {"that", "because", "if", "while", "although", "though", "whether", "unless"}
 
 # One letter for each kind of token, so that a phrase is a regular expression.
@@ -69,7 +73,7 @@ _LETTERS = {
 }
 _PHRASE = re.compile(
     r"""
-      (?P<noun> p | (?:d+r?[eg]? | r(?=j))? (?:[jn"]|-[eg]?|(?<=j)[c,](?=j)){0,12} n | d(?=r?f))
+      (?P<noun> p | (?:d+r?[eg]? | r(?=j))? l? (?:[jn"]|-[eg]?|(?<=j)[c,](?=j)){0,12} n | d(?=r?f))
     | (?P<verb> [tfveg] (?:r{0,3}[veg])* )
     | (?P<preposition> i )
     | (?P<owner> s )
@@ -82,7 +86,10 @@ _PHRASE = re.compile(
 
 
 def parse_english(tokens: Sequence[str]) -> Parse:
-    tagged = list(map(_word, tokens, tag(tokens)))
+    # Among labels, as in `A bought B`, even `A` is a name. The tagger has seen too few to know.
+    has_labels = not _LABELS.isdisjoint(tokens)
+    named = ["John" if t == "A" or t in _LABELS else t for t in tokens] if has_labels else tokens
+    tagged = list(map(_word, tokens, tag(named)))
     kept = [word for word, _ in tagged if word]
     words, places = join_numbers(kept)
     _read_in_context(words)
@@ -98,10 +105,11 @@ def _word(token: str, penn: str) -> tuple[Word | None, str]:
     """Returns no word for punctuation, and the token's letter in `_PHRASE`."""
     form = normalise(token).replace("’", "'")
     form = "percent" if form == "%" else _SPELLED_OUT.get(form, form)
-    letter = "x" if form in _CLAUSE_OPENERS and penn == "IN" else _LETTERS.get(penn, "x")
+    letter = _letter(form, penn)
     if not form[-1:].isalnum() and not form[:1].isalnum():
         return None, "-" if form == "-" else letter if letter in ',"js' else "x"
-    if (key := number_key(form, may_be_ordinal=penn == "JJ")) and (form != "one" or penn == "CD"):
+    is_ordinal = penn == "JJ" or (penn == "RB" and form != "first") or form == "third"
+    if (key := number_key(form, may_be_ordinal=is_ordinal)) and (form != "one" or penn == "CD"):
         return Word(token, form, key, "NUM"), "n"
     kind = _TAGS.get(penn, "OTHER")
     key = stem(irregular_forms().get(form, form) if penn in _IRREGULAR_TAGS else form)
@@ -113,6 +121,13 @@ def _word(token: str, penn: str) -> tuple[Word | None, str]:
         kind = "OTHER"
     tense = "future" if penn == "MD" and form in ("will", "shall") else _TENSES.get(penn, "")
     return Word(token, form, key.replace(".", ""), kind, "", tense, form in _NEGATIONS), letter
+
+
+def _letter(form: str, penn: str) -> str:
+    if form in _CLAUSE_OPENERS and penn == "IN":
+        return "x"
+    # These end the noun phrase before them: `bought the firm last year`.
+    return "r" if form in _TIMES else "l" if form in ("last", "next") else _LETTERS.get(penn, "x")
 
 
 def _read_in_context(words: list[Word]) -> None:
@@ -203,8 +218,9 @@ class _Clauses:
         if before.kind == "preposition":
             return AGENT if before.form == "by" and self._verb.is_passive else before.form
         if before.kind == "verb":
-            # `A is B` says the same as `B is A`, and `gave A B` as `gave B to A`.
-            return AGENT if before.form in _BE else "to" if after.kind == "noun" else PATIENT
+            if before.form in _BE or _MUTUAL_VERB.fullmatch(before.form):
+                return AGENT  # `A is B` says the same as `B is A`.
+            return "to" if after.kind == "noun" else PATIENT  # `gave A B` is `gave B to A`.
         if before.kind == "noun" and self._last_role == "to" and not after.is_finite:
             return PATIENT
         return self._last_role if is_listed and self._verb.words and not after.is_finite else ""

@@ -3,6 +3,7 @@
 import json
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
@@ -19,7 +20,7 @@ from ownwords.text.words import stem
 
 GRAMMAR_FOLDER = SHIPPED_MODELS / "grammar"
 
-SMALL_OPPOSITES = [
+ENGLISH_OPPOSITES = [
     ("before", "after"),
     ("above over", "below under beneath"),
     ("more", "less fewer"),
@@ -28,14 +29,22 @@ SMALL_OPPOSITES = [
     ("inside", "outside"),
     ("all every each", "some"),
     ("for", "against"),
+    ("left", "right"),
+    ("rise grow increase climb soar surge", "fall drop decrease decline shrink plunge"),
+    ("raise boost", "lower reduce cut"),
+    ("support endorse", "oppose"),
+    ("approve accept", "reject"),
+    ("allow permit", "ban forbid prohibit"),
+    ("cause", "prevent"),
+    ("help benefit", "harm hurt"),
+    ("confirm admit", "deny"),
 ]
-"""Contrasts between words that WordNet leaves out, or that are not content words."""
+"""Common contrasts that WordNet leaves out, or holds only between rarer senses."""
 
-_SIDES: dict[str, list[int]] = {}
-for _side, _words in enumerate(chain(*SMALL_OPPOSITES, *tamil_words.OPPOSITES)):
-    for _word in _words.split():
-        _SIDES.setdefault(_word, []).append(_side)
-_TAMIL_CONTRAST = re.compile("|".join(word for word in _SIDES if not word.isascii()))
+_GROUPS = [*chain(*ENGLISH_OPPOSITES, *tamil_words.OPPOSITES), *tamil_words.SYNONYMS]
+_CONTRASTED = len(_GROUPS) - len(tamil_words.SYNONYMS)
+"""The groups before this one come in pairs of opposites."""
+_TAMIL_START = re.compile("|".join(s for s in " ".join(_GROUPS).split() if not s.isascii()))
 _TAMIL_FEELING = re.compile("|".join(tamil_words.VALENCES))
 
 
@@ -54,6 +63,7 @@ class Senses(NamedTuple):
 
     own: frozenset[int] = frozenset()
     derived: frozenset[int] = frozenset()
+    """Those of words derived from it, and its own rare ones."""
     broader: frozenset[int] = frozenset()
     opposite: frozenset[int] = frozenset()
 
@@ -129,16 +139,27 @@ def shipped_thesaurus() -> Thesaurus:
 
 
 def senses_of(word: Word) -> Senses:
-    if listed := _listed_senses(word.form):
-        return listed
-    if word.tag not in CONTENT_TAGS or word.tag == "NUM" or not word.form.isascii():
-        return NO_SENSES
-    senses = shipped_thesaurus().senses_of(word.key)
-    if word.tag in ("JJ", "RB") and senses == NO_SENSES:
-        senses = shipped_thesaurus().senses_of(stem(re.sub("(er|est)$", "", word.form)))
+    listed = _listed_senses()
+    if not word.form.isascii():
+        start = _TAMIL_START.match(word.form)
+        return listed[start[0]] if start else NO_SENSES
+    found = [listed.get(word.key) or listed.get(word.form)]
+    if word.tag in CONTENT_TAGS and word.tag != "NUM":
+        found += map(shipped_thesaurus().senses_of, _readings(word))
+    known = [senses for senses in found if senses] or [NO_SENSES]
+    return known[0] if len(known) == 1 else Senses(*map(frozenset.union, *known))
+
+
+def _readings(word: Word) -> Iterator[str]:
+    yield word.key
     if word.phrasal:
-        return Senses(*map(frozenset.union, senses, shipped_thesaurus().senses_of(word.phrasal)))
-    return senses
+        yield word.phrasal
+    # The tagger cannot always tell whether `rose` is a flower.
+    if lemma := irregular_forms().get(word.form):
+        yield stem(lemma)
+    # The stemmer keeps the ending of `larger`, but would take it from `larged`.
+    if word.tag in ("JJ", "RB") and word.form.endswith(("er", "est")):
+        yield stem(re.sub("e(r|st)$", "ed", word.form))
 
 
 def valence_of(word: Word) -> float:
@@ -151,14 +172,18 @@ def valence_of(word: Word) -> float:
     return tamil_words.VALENCES[start[0]] if start else 0.0
 
 
-def _listed_senses(form: str) -> Senses | None:
-    """Numbers the two sides of each listed contrast below zero, apart from WordNet's senses."""
-    start = _TAMIL_CONTRAST.match(form)
-    sides = _SIDES.get(start[0] if start else form)
-    if sides is None:
-        return None
-    own, opposite = (frozenset(-1 - (side ^ flip) for side in sides) for flip in (0, 1))
-    return NO_SENSES._replace(own=own, opposite=opposite)
+@cache
+def _listed_senses() -> dict[str, Senses]:
+    """Numbers the listed groups below zero, apart from WordNet's senses."""
+    listed: dict[str, Senses] = {}
+    for number, group in enumerate(_GROUPS):
+        opposite = {~(number ^ 1)} if number < _CONTRASTED else set()
+        for word in group.split():
+            known = listed.get(word, NO_SENSES)
+            listed[word] = Senses(known.own | {~number}, opposite=known.opposite | opposite)
+            if word.isascii():
+                listed[stem(word)] = listed[word]
+    return listed
 
 
 @cache

@@ -30,7 +30,7 @@ def evidence(pair: Comparison) -> list[str]:
 
 def _conflicts(pair: Comparison, first: Side, second: Side) -> Iterator[str]:
     if pair.swap:
-        one, other = (_phrase(pair.short, role.phrase) for role in pair.swap)
+        one, other = (_phrase(pair.short, phrase) for phrase in pair.swap)
         yield f"“{one}” and “{other}” have swapped roles."
     if opposites := _substituted(pair, pair.opposites):
         yield f"Opposite words: {opposites}."
