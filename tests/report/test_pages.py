@@ -81,7 +81,7 @@ def test_the_original_is_shown_by_mouse_keyboard_and_map(page, report):
     page.goto(report)
     matches, shown = page.locator(".match"), page.locator(".original:visible")
     assert matches.all_inner_texts() == [FERRY, FERRY_TAMIL]
-    colours = matches.evaluate_all("all => all.map(each => getComputedStyle(each).borderColor)")
+    colours = matches.evaluate_all("all => all.map(each => getComputedStyle(each).backgroundColor)")
     assert colours[0] != colours[1]
     expect(shown).to_have_count(0)
 

@@ -20,10 +20,11 @@ export class Comparison implements vscode.Disposable {
       void vscode.window.showInformationMessage("This draft has no marks to compare.");
       return;
     }
+    const { start } = rangeOf(original.source);
     const source = await vscode.window.showTextDocument(vscode.Uri.parse(original.source.uri), {
       viewColumn: vscode.ViewColumn.Beside,
       preserveFocus: true,
-      selection: rangeOf(original.source),
+      selection: new vscode.Range(start, start),
     });
     this.dispose();
     this.shown = vscode.Disposable.from(
@@ -46,7 +47,7 @@ export class Comparison implements vscode.Disposable {
 
 function highlight(editor: vscode.TextEditor, excerpt: Excerpt): vscode.TextEditorDecorationType {
   const decoration = vscode.window.createTextEditorDecorationType({
-    backgroundColor: new vscode.ThemeColor("editor.findMatchHighlightBackground"),
+    backgroundColor: "#ffc80055",
   });
   editor.setDecorations(decoration, sharedWords(editor.document, excerpt));
   editor.revealRange(rangeOf(excerpt), vscode.TextEditorRevealType.InCenterIfOutsideViewport);

@@ -6,6 +6,9 @@ const SUFFIXES = "txt text md markdown mdown mkd qmd rmd tex ltx latex typ rst o
 // VS Code calls every file that it does not know plain text, so those are chosen by suffix.
 const anyCase = SUFFIXES.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 
+/** The server writes a source's text to such a file, for go-to-definition to open. */
+const EXTRACTED_TEXT = /[\\/]\d+[\\/][^\\/]+\.(pdf|docx|odt|epub|rtf)\.txt$/i;
+
 export const DRAFTS = [
   { scheme: "file", pattern: `**/*.{${anyCase.replaceAll(" ", ",")}}` },
   ...LANGUAGES.map((language) => ({ scheme: "file", language })),
@@ -13,7 +16,7 @@ export const DRAFTS = [
 ];
 
 export function isDraft(document: vscode.TextDocument): boolean {
-  return vscode.languages.match(DRAFTS, document) > 0;
+  return vscode.languages.match(DRAFTS, document) > 0 && !EXTRACTED_TEXT.test(document.fileName);
 }
 
 /** The draft that has the focus, or else one that is in view. */

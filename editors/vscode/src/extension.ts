@@ -25,6 +25,7 @@ export function activate(context: vscode.ExtensionContext): void {
     answerQuestions: () => answerQuestions(server),
     askQuestion: () => askQuestion(server),
     compare: () => comparison.show(),
+    downloadModels: () => server.execute("ownwords.download"),
     restart: () => consent.forgetRefusals().then(() => server.restart()),
     saveReport: () => report.save(),
     showLog: () => {

@@ -43,8 +43,8 @@ export class Installation {
   async offer(): Promise<boolean> {
     const install = "Install";
     const answer = await vscode.window.showInformationMessage(
-      "ownwords needs its server. Install a private copy? This downloads about 150 MB of " +
-        "Python libraries, once. Your writing never leaves this machine.",
+      "ownwords needs its server. Install a private copy? This downloads about 120 MB of " +
+        "Python libraries. Your writing never leaves this machine.",
       install,
       "Not now",
     );

@@ -1,4 +1,4 @@
-// What the server adds to the Language Server Protocol. Its side is in ownwords/lsp/protocol.py.
+// What the server adds to the Language Server Protocol. Its side is in ownwords/lsp/features/status.py.
 import { NotificationType, type Range, RequestType } from "vscode-languageclient/node";
 
 export interface Project {
@@ -11,13 +11,15 @@ export interface Project {
   unread: { path: string; reason: string }[];
   /** What the settings name outside the workspace. */
   outside: string[];
+  /** The URIs of its open drafts. */
+  drafts: string[];
   error: string | null;
 }
 
 export interface Status {
   indexing: { done: number; total: number } | null;
   projects: Project[];
-  /** By the draft's URI. */
+  /** By the URI of each draft that has been checked. */
   marks: Record<string, number>;
 }
 

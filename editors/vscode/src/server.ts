@@ -125,6 +125,12 @@ export class Server {
         documentSelector: DRAFTS,
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
+        middleware: {
+          handleDiagnostics(uri, diagnostics, next) {
+            diagnostics.forEach(shortenLink);
+            next(uri, diagnostics);
+          },
+        },
         initializationOptions: {
           trusted: vscode.workspace.isTrusted,
           status: true,
@@ -153,6 +159,12 @@ export class Server {
     this.state = state;
     this.changed.fire();
   }
+}
+
+/** VS Code shows related information above our hover, where the original would then stand twice. */
+function shortenLink({ code, relatedInformation = [] }: vscode.Diagnostic): void {
+  if (code === "not-checked") return;
+  for (const related of relatedInformation) related.message = "the original";
 }
 
 function currentPlace(): vscode.Uri | undefined {

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { draftInView } from "./drafts";
-import type { Status } from "./protocol";
+import type { Project } from "./protocol";
 import type { Server } from "./server";
 import { count } from "./wording";
 
@@ -18,17 +18,20 @@ export function createStatusBar(server: Server): vscode.Disposable {
   item.name = "ownwords";
   const refresh = () => {
     const draft = draftInView()?.document.uri.toString();
-    const marks = draft === undefined ? undefined : server.status?.marks[draft];
-    const { icon, text, tooltip, command, warns } = appearance(server.state, marks);
+    const marks = draft && server.status?.marks[draft];
+    void vscode.commands.executeCommand("setContext", "ownwords.hasMarks", Boolean(marks));
+    if (!draft) {
+      item.hide();
+      return;
+    }
+    const { icon, text, tooltip, command, warns } = appearance(server.state, draft);
     item.text = `$(${icon}) ownwords: ${text}`;
     item.tooltip = tooltip;
     item.command = command ?? "ownwords.showMenu";
     item.backgroundColor = warns
       ? new vscode.ThemeColor("statusBarItem.warningBackground")
       : undefined;
-    if (draft) item.show();
-    else item.hide();
-    void vscode.commands.executeCommand("setContext", "ownwords.hasMarks", Boolean(marks));
+    item.show();
   };
   refresh();
   return vscode.Disposable.from(
@@ -44,38 +47,40 @@ export async function showMenu(): Promise<void> {
   await vscode.commands.executeCommand("workbench.action.quickOpen", ">ownwords: ");
 }
 
-function appearance(state: Server["state"], marks: number | undefined): Appearance {
+function appearance(state: Server["state"], draft: string): Appearance {
   if (state === "stopped") {
     const tooltip = "Nothing is being checked. Click to start the server.";
     return { icon: "circle-slash", text: "off", tooltip, command: "ownwords.restart" };
   }
   if (typeof state === "string") return busy(state);
-  if (state.indexing) return busy(`indexing ${state.indexing.done} of ${state.indexing.total}`);
-  const broken = state.projects.find((project) => project.error);
-  if (state.projects.length > 0 && state.projects.every(({ library }) => library.length === 0)) {
-    const tooltip = broken?.error ?? "Click to choose the folder that holds what you read.";
+  if (state.indexing) {
+    const { done, total } = state.indexing;
+    return busy(total ? `indexing ${done} of ${total}` : "indexing");
+  }
+  const project = state.projects.find(({ drafts }) => drafts.includes(draft));
+  const marks = state.marks[draft];
+  if (project?.library.length === 0 && !project.error) {
+    const tooltip = "Click to choose the folder that holds what you read.";
     return { icon: "folder", text: "no sources", tooltip, command: "ownwords.addSources" };
   }
-  if (broken?.error) {
-    const text = marks ? `${count(marks, "mark")}, 1 problem` : "problem";
-    return { icon: "error", text, tooltip: broken.error, warns: true };
+  if (project?.error && project.unread.length === 0) {
+    const text = marks ? `${count(marks, "mark")}, and a problem` : "problem";
+    return { icon: "error", text, tooltip: project.error, warns: true };
   }
-  return marks === undefined ? busy("checking") : checked(state, marks);
+  return project && marks !== undefined ? checked(project, marks) : busy("checking");
 }
 
 function busy(text: string): Appearance {
   return { icon: "sync~spin", text, tooltip: "The marks are not complete yet." };
 }
 
-function checked({ projects }: Status, marks: number): Appearance {
-  const read = projects.reduce((sum, project) => sum + project.sources, 0);
-  const unread = projects.flatMap((project) => project.unread).length;
+function checked({ sources, unread }: Project, marks: number): Appearance {
   const text = count(marks, "mark");
-  const tooltip = `Compared with ${count(read, "source")}.`;
-  if (unread === 0) return { icon: marks ? "quote" : "check", text, tooltip };
+  const tooltip = `Compared with ${count(sources, "source")}.`;
+  if (unread.length === 0) return { icon: marks ? "quote" : "check", text, tooltip };
   return {
     icon: "warning",
-    text: `${text}, ${count(unread, "source")} unread`,
+    text: `${text}, ${count(unread.length, "source")} unread`,
     tooltip: `${tooltip} Click to see what could not be read.`,
     command: "ownwords.showUnread",
     warns: true,

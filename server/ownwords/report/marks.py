@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ownwords.credit.findings import Code
+from ownwords.library.summary import Problem
 from ownwords.project.classroom import SharedPair
 from ownwords.project.review import Review, share_of
 from ownwords.report.layout import Paragraph, Piece, paragraphs, picked_out
@@ -68,6 +69,11 @@ class MarkedDraft:
         """The largest share first. The smallest ones have one colour between them."""
         ranked = enumerate(self._shares(lambda mark: mark.source))
         return {path: SourceShare(share, min(rank, _COLOURS - 1)) for rank, (path, share) in ranked}
+
+    @property
+    def unread(self) -> list[Problem]:
+        """What could not be read of the draft itself."""
+        return [problem for problem in self.review.unread if problem.path == self.review.path]
 
     @cached_property
     def places(self) -> Places:
