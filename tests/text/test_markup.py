@@ -42,6 +42,7 @@ def cases(**by_format):
             "*salt*", "_salt_", "#emph[salt]", '#text(fill: rgb("a)"))[salt]', "#strong([salt])",
             "salt // no. Not\n", "salt /* no.\n\n/* Not */ this */", "salt $a. B$", "salt `a. B`",
             "salt <a.b>", "salt @fig:a", "salt #h(1em)", "s\\u{61}lt", "salt #calc.pow(2, 3)",
+            "#if f(a) [salt] else { b }", "#context [salt]", "salt #for a in (1, 2) { a }",
         ],
         rst=[
             "*salt*", "**salt**", "`salt`", "salt ``a. B``", "salt :math:`a. B`", "salt_",
@@ -298,7 +299,8 @@ def test_numbered_notes_go_with_their_marks_in_order():
         markdown=["> {S}", "> > {S}", "<blockquote>\n\n{S}\n\n</blockquote>", "&ldquo;{S}&rdquo;"],
         latex=["``{S}''", "`{S}'", "\\enquote{{S}}", "\\begin{quote}\n\n{S}\n\\end{quote}",
                "\\blockquote[\\cite{a}]{{S}}", "\\textcquote[3]{a}{{S}}"],
-        typst=['"{S}"', "#quote[{S}]", "#quote(block: true, attribution: <a>)[\n\n{S}\n]"],
+        typst=['"{S}"', "#quote[{S}]", '#quote(block: true, "{S}")',
+               "#quote(block: true, attribution: <a>)[\n\n{S}\n]"],
         rst=["   {S}", ".. epigraph::\n\n   {S}"],
         org=["#+BEGIN_QUOTE\n\n{S}\n#+END_QUOTE"],
         html=["<q>{S}</q>", "<blockquote><p>{S}</p></blockquote>", "&quot;{S}&quot;"],
@@ -363,6 +365,19 @@ def test_latex_maths_and_money():
     text = f"Let $\\beta = 1.5$ hold. It costs \\$4.\n\\begin{{align}}x_1\\end{{align}}\n{FERRY}"
     assert sentences(text, "latex") == ["Let hold.", "It costs $4.", FERRY]
     assert sentences("It costs $4 or $5, $6–$7.", "markdown") == ["It costs $4 or $5, $6–$7."]
+
+
+def test_markdown_prices_and_wrapped_page_numbers_are_not_markup():
+    assert sentences("It was $5 for rice. Now 10$ is.", "markdown") == [
+        "It was $5 for rice.",
+        "Now 10$ is.",
+    ]
+    assert sentences(f"{CLAUSE} (Rao 2020,\np. 3).", "markdown") == [FERRY]
+
+
+def test_a_block_quotation_can_name_its_address():
+    tag = '<blockquote cite="https://a.org">'
+    assert citations(f"{tag}It sank.</blockquote>", "html") == [("link", tag, "https://a.org")]
 
 
 def test_accents_and_entities_give_their_letter():

@@ -36,7 +36,7 @@ _UNNAMED_WORK = re.compile(
     rf"[\"“][^\"”]+[\"”],? (?:{YEAR}|{PAGES})(?:{_LOCATOR})?|[Ii]bid\b.*|(?:Source|ஆதாரம்): .+"
     rf"|.*\w\.(?:pdf|docx|odt|epub|rtf)(?:{_LOCATOR})?|(?P<title>[^a-z].*), {PAGE_LABEL}{PAGES}"
 )
-_DATE = re.compile(rf"{_YEARS}(?:{_LOCATOR})?")
+_DATE = re.compile(rf"{_YEARS}(?:{_LOCATOR})?|pp?\. ?{PAGES}")
 _NUMBERS = re.compile(
     rf"(?P<numbers>[1-9]\d{{0,2}}(?: ?(?:[,;]|[-–—]{{1,3}}) ?[1-9]\d{{0,2}})*+)"
     rf"(?:, ?{PAGE_LABEL}{PAGES})?"

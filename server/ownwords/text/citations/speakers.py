@@ -7,12 +7,15 @@ from ownwords.text.citations.names import authors_after, authors_before
 from ownwords.text.mask import Mask, Match, Rule, rule
 
 # These report speech whatever follows them.
-_SAYING = r"says?|said|argues?|argued|contends?|contended|asserts?|asserted|insists?|insisted|told"
+_SAYING = (
+    r"says?|said|argues?|argued|contends?|contended|asserts?|asserted|insists?|insisted|told"
+    r"|describe[sd](?= [^.\x1e]{1,60} as )"
+)
 # These have other senses (`wrote a novel`, `Indian states`), so a clause must follow.
 _REPORTING = (
     r"writes?|wrote|written|(?:not|stat|observ|conclud|declar|propos|emphasi[sz]|believ)e[sd]?"
     r"|(?:claim|explain|report|suggest|remark|maintain|warn|add|recall|comment|mention)(?:s|ed)?"
-    r"|point(?:s|ed)? out|puts? it|tells us|reminds us|found|finds?|show(?:s|ed)?"
+    r"|point(?:s|ed)? out|puts? it|tells us|reminds us|found|finds?|show(?:s|ed|n)?"
 )
 _VERB = (
     r"(?: et al\.?| and colleagues)?"
@@ -26,12 +29,12 @@ _CAPITAL_THEN_VERB = re.compile(rf"A[a-z?\0'-]{{0,40}}+(?=[ \n][a-z]| \n|, [at])
 _CLAUSE = re.compile(
     r"[ \n\t\0]*+(?:that\b|how\b|[:\"“‘']|,[ \n]*+[\"“‘']|in [^.,\x1e]{3,80}?(?:,| that\b))"
 )
-_SINGULAR_OR_PAST = re.compile(r"(?:s|ed|said|told|wrote|written|found)(?: out| it| us)?\Z")
+_SINGULAR_OR_PAST = re.compile(r"(?:s|ed|said|told|wrote|written|found|shown)(?: out| it| us)?\Z")
 _AFTER_ATTRIBUTION = re.compile(r"[ \0]*+(?:[\n\x1e]|\Z|, ?[\0\"“A-Z\d])")
 _INTRODUCED = re.compile(r"(?:\b[Aa]s(?: the)?(?: [a-z]+)?|[,\"”’'])[ \n\t\0]+\Z")
 _DESCRIPTION = (
     r"(?:(?:the|an?)[ \n])?(?:[A-Z][a-z]++(?<=an|sh|ch)[ \n](?=[a-z]))?"
-    r"(?:[a-z]{4,20}[ \n]|(?:Dr|Mrs?|Ms|Prof)\.[ \n]){0,2}"
+    r"(?:[a-z]{4,20}[ \n](?:by )?|(?:Dr|Mrs?|Ms|Prof)\.[ \n]){0,2}"
 )
 # A year or a number after the name makes a fuller citation, which is found as such.
 _FULLER = re.compile(r"[ \n]?[(\[]\d|(?<=\0\0\0\0)")

@@ -47,6 +47,7 @@ def large_elements(mask: Mask) -> None:
         name = opener["name"].lower()
         if name == "blockquote":
             mask.quotations.append((opener.start(), closer.end()))
+            mask.link(*opener.span(), attributes(opener[0]).get("cite", ""))
         elif name in ("math", "svg"):
             mask.blank(opener.start(), closer.end())
         else:

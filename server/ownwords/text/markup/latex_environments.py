@@ -8,7 +8,7 @@ DELIMITED_MATHS = (
     r"\$\$(?:[^$\\\x1e]++|\\[^\x1e]|\$(?!\$))*+\$\$"
     r"|\\\((?:[^\\\x1e]++|\\[^()\x1e])*+\\\)|\\\[(?:[^\\\x1e]++|\\[^\[\]\x1e])*+\\\]"
 )
-TIGHT_MATHS = r"\$(?=\S)(?:[^$\\\x1e]++|\\[^\x1e])++(?<=\S)\$(?!\d)"
+TIGHT_MATHS = r"\$(?!\s|[\d.,]++ [a-z]{2})(?:[^$\\\x1e]++|\\[^\x1e])++(?<=\S)\$(?!\d)"
 """Where a dollar sign can also be money, maths has no space just inside its signs."""
 
 _MATHS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math|dmath|numcases"

@@ -26,7 +26,7 @@ from ownwords.text.passages import mark_paragraphs, open_mask, read_passages
 from ownwords.text.reference_lists import title_lines
 
 _LIQUID_MARK = re.compile(r"\{%-? *+(?P<end>end)?(?P<name>highlight|comment)\b[^{}\n]*+\}")
-_ITEM = r"(?:[-*+]|\(?(?:\d{1,9}|[a-z#]|[ivx]{2,4}|@[\w-]*+)[.)]|[:~])(?=[ \t])"
+_ITEM = r"(?:[-*+]|\(?(?:\d{1,9}|[a-i#]|[ivx]{2,4}|@[\w-]*+)[.)]|[:~])(?=[ \t])"
 _UNINDENTED_LINE = re.compile(r"\n\w")
 _LINE_OF_SENTENCES = re.compile(r"\s++(?=[^\n\x1e]{160})[^\n\x1e={}]*?\S\. [^a-z]")
 _CONTAINER = re.compile(rf"\A\n[ \t]|\n[ \t]*+(?:{_ITEM}|\[\^|!!!|\?\?\?|<\w)")

@@ -13,7 +13,7 @@ from ownwords.text.passages import mark_paragraphs, open_mask, read_passages
 from ownwords.text.reference_lists import title_lines
 
 _DEEPER = rf"(?:\x1e*+\n(?P=indent)[ \t]{LINE})*+"
-_ITEM = r"(?:[-*+•]|\(?(?:\d{1,3}|[a-z#]|[ivx]{2,4})[.)])[ \t]"
+_ITEM = r"(?:[-*+•]|\(?(?:\d{1,3}|[a-i#]|[ivx]{2,4})[.)])[ \t]"
 _EXPLICIT = re.compile(
     r" *+(?:\[(?P<note>[^\]\s]++)\]|_`?(?P<target>[^:`\n]++)`?:(?P<address>[^\x1e]*+)"
     r"|(?P<directive>[\w:-]+?) ?::(?=\s|\Z)(?P<argument>[^\n\x1e]*+)"

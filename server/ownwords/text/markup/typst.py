@@ -18,6 +18,7 @@ _LABEL = r"\w(?:[\w-]|[.:](?=\w))*+"
 _LABELS = re.compile(rf"<({_LABEL})>|label\(\"([^\"]++)\"")
 _DOMAIN = re.compile(r"\.[a-z]{2,4}\Z")
 _STRINGS = re.compile(r'"([^"]*+)"')
+_LAST_STRING = re.compile(r'(?<!: )"[^"]++"\)\Z')
 _NAMED = re.compile(
     r"\b(title|author|date): *+(\((?:[^()]*+)\)|\"[^\"]*+\"|\[[^\[\]]*+\]|datetime[^)]*+)"
 )
@@ -94,8 +95,6 @@ def _link(mask: Mask, start: int, opener: int, closer: int | None, arguments: st
 
 
 def _quote(mask: Mask, start: int, opener: int, closer: int | None, arguments: str) -> None:
-    if closer is None and arguments and not mask.prose.startswith("[", opener):
-        mask.quotations.append((start, opener))
     attribution = _ATTRIBUTION.search(arguments)
     keys = _labels(arguments) or re.findall(rf"@({_LABEL})", arguments)
     end = closer + 1 if closer else opener
@@ -103,9 +102,14 @@ def _quote(mask: Mask, start: int, opener: int, closer: int | None, arguments: s
         mask.cite(start, end, "key", keys=keys)
     elif attribution:
         mask.cite(start, end, "speaker", attribution[1])
+    edge = BREAK if "block: true" in arguments else ""
     if mask.prose.startswith("[", opener):
-        mask.write(start, opener + 1, BREAK if "block: true" in arguments else "")
-        mask.write(end - 1, end if closer else 0, BREAK if "block: true" in arguments else "")
+        mask.write(start, opener + 1, edge)
+        if closer:
+            mask.write(closer, end, edge)
+    elif quoted := _LAST_STRING.search(mask.prose, start, opener):
+        mask.write(start, quoted.start(), edge)
+        mask.write(opener - 1, opener, edge)
 
 
 @rule(r"#include\s+\"(?P<file>[^\"\n]++)\"", "#")

@@ -6,16 +6,17 @@ from ownwords.text.document import BREAK
 from ownwords.text.mask import Mask
 
 _NAME = r"[A-Za-z_][\w-]*+(?:\.[A-Za-z_][\w-]*+)*+"
-_IN_MARKUP = re.compile(rf"\\[^\x1e]|#(?:(?P<name>{_NAME})|(?=[(\[{{]))|[\[\]\x1e]")
+_IN_MARKUP = re.compile(rf"\\[^\x1e]|#(?:context )?(?:(?P<name>{_NAME})|(?=[(\[{{]))|[\[\]\x1e]")
 _IN_CODE = re.compile(r"\"(?:[^\"\\\n\x1e]++|\\.)*+\"?|[()\[\]{};\n\x1e]")
 _METHOD = re.compile(rf"\.{_NAME}(?=\()")
 # Code goes on past a blank line only if what follows is indented and is not a sentence.
 _MORE_CODE = re.compile(r"\x1e\n(?:[)\]}]|[ \t]++(?![A-Z]\w*+,? \w++,? \w|[^\0-\x7f]))")
 _MORE_CONTENT = re.compile(r"\x1e\n[ \t\])]")
-_STATEMENTS = ("let", "set", "show", "import", "include", "if", "for", "while", "context")
+_STATEMENTS = ("let", "set", "show", "import", "include")
+_CONTROLS = ("if", "for", "while")
 _INLINE = ("emph", "strong", "text", "underline", "highlight", "smallcaps", "box", "link", "quote")
 
-_STATEMENT, _ARGUMENTS, _CONTENT, _BRACKET = range(4)
+_STATEMENT, _CONTROL, _ARGUMENTS, _CONTENT, _BRACKET = range(5)
 
 
 def code(mask: Mask) -> None:
@@ -43,7 +44,7 @@ class _Scanner:
             self.mask.hide(self.code_start, len(prose))
 
     def _in_code(self) -> bool:
-        return bool(self.open) and self.open[-1][0] in (_STATEMENT, _ARGUMENTS)
+        return bool(self.open) and self.open[-1][0] in (_STATEMENT, _CONTROL, _ARGUMENTS)
 
     def _read_markup(self, mark: re.Match[str]) -> int:
         start, end = mark.span()
@@ -51,6 +52,9 @@ class _Scanner:
             self.code_start = start
             if mark["name"] in _STATEMENTS:
                 self.open.append((_STATEMENT, False))
+                return end
+            if mark["name"] in _CONTROLS:
+                self.open.append((_CONTROL, True))
                 return end
             return self._after_value(end, mark["name"] in _INLINE)
         if mark[0] == "[":
@@ -63,7 +67,7 @@ class _Scanner:
                 is_apart = self._in_code() and not is_inline
                 self.mask.write(start, end, BREAK if is_apart else "")
                 self.code_start = end
-                return end if self._in_code() else self._after_value(end, is_inline)
+                return self._after_block(end, is_inline)
         return end
 
     def _read_code(self, mark: re.Match[str]) -> int:
@@ -76,8 +80,9 @@ class _Scanner:
             self.open.append((_CONTENT, is_inline))
         elif mark[0] in ")}" and kind == _ARGUMENTS:
             self.open.pop()
-            return end if self._in_code() else self._after_value(end, is_inline)
-        elif mark[0] == "]" or (mark[0] in ";\n\x1e" and kind == _STATEMENT):
+            is_condition = mark[0] == ")" and self._in_code()
+            return end if is_condition else self._after_block(end, is_inline)
+        elif mark[0] == "]" or (mark[0] in ";\n\x1e" and kind != _ARGUMENTS):
             self.open.pop()
             return self._end_code(start) + (mark[0] == ";")
         elif mark[0] == BREAK and self._closes_all(start, _MORE_CODE):
@@ -90,6 +95,14 @@ class _Scanner:
         if prose.startswith("\n", position + 1) and not more.match(prose, position):
             self.open.clear()
         return not self.open
+
+    def _after_block(self, position: int, is_inline: bool) -> int:
+        if not self._in_code():
+            return self._after_value(position, is_inline)
+        if self.open[-1][0] == _CONTROL and not self.mask.prose.startswith(" else", position):
+            self.open.pop()
+            return self._end_code(position)
+        return position
 
     def _after_value(self, position: int, is_inline: bool) -> int:
         """An expression goes on only if a call or a content block follows directly."""
