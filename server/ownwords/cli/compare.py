@@ -37,7 +37,9 @@ def command(sentences: tuple[str, ...], file: Path | None, model: Path | None, f
     from ownwords.detect.meaning.pair_files import Pair, check_sentence, read_pairs
     from ownwords.detect.meaning.vote import load_vote
 
-    for sentence, name in zip(sentences, ("The first sentence", "The second"), strict=False):
+    for sentence, name in zip(
+        sentences, ("The first sentence", "The second sentence"), strict=False
+    ):
         check_sentence(sentence, name)
     pairs = read_pairs(file) if file else [Pair(sentences[0], sentences[1])]
     vote = load_vote(model or find_settings(Path.cwd()).model)

@@ -1,5 +1,6 @@
 """Files of sentence pairs, for `compare --pairs` and for training."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -72,9 +73,8 @@ def _pair(row: Row, labelled: bool) -> Pair:
 
 def _label(written: str) -> bool:
     word = "".join(WORD.findall(written.casefold()))
-    whole, _, fraction = written.lstrip("'+").replace(",", ".").partition(".")
-    if whole in ("0", "1") and not fraction.strip("0"):
-        return whole == "1"
+    if figure := re.fullmatch(r"['+]?0*([01])(?:\.0*|,00?)?", written):
+        return figure[1] == "1"
     if word not in _LABELS:
         found = f"is `{written[:40]}`" if written else "is empty"
         raise OwnwordsError(f"the label {found}. Write 1 or yes for a paraphrase, else 0 or no.")
