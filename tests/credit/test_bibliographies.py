@@ -104,6 +104,14 @@ def test_a_source_without_metadata_is_tied_by_its_opening(tmp_path, opening, tie
     assert keys_for(tmp_path, BIBLIOGRAPHY, "x.pdf", opening=opening) == ["rao2020"] * tied
 
 
+def test_a_title_may_be_the_long_half_of_an_entrys(tmp_path):
+    bibliography = "@book{it, title = {Tutorial: how ferries cross a delta}}"
+    assert keys_for(tmp_path, bibliography, "x.pdf", Metadata("How Ferries Cross a Delta")) == [
+        "it"
+    ]
+    assert keys_for(tmp_path, bibliography, "x.pdf", Metadata("Tutorial")) == []
+
+
 def test_a_common_heading_ties_nothing(tmp_path):
     bibliography = "@book{it, title = {Introduction}}"
     assert keys_for(tmp_path, bibliography, "introduction.md", Metadata("Introduction")) == []

@@ -81,7 +81,7 @@ def test_a_source_of_which_nothing_is_known_is_cited_by_its_name(tmp_path, name,
     ("metadata", "note"),
     [
         (RAO, "Rao, “Ferries of the Delta”, 2020, doi:10.1234/delta.7."),
-        (Metadata("Salt [and] *rice*"), "“Salt and \\*rice\\*”, boats.pdf."),
+        (Metadata("Salt [and] *rice*"), "“Salt (and) \\*rice\\*”, boats.pdf."),
         (Metadata(None, ("A. Rao", "B. Iyer", "C. Mani"), 2020), "Rao et al., 2020, boats.pdf."),
     ],
 )
@@ -261,6 +261,11 @@ def test_sentences_copied_in_order_become_one_quotation(tmp_path):
     )
     swapped = repaired(project, f"{PILOT} {S}.", "whole")
     assert swapped == f"“{PILOT}” “{S}” [@rao2020]."
+
+
+@pytest.mark.parametrize("draft", [f"{S}. “{PILOT}”[^1]", f"“{S}.” {PILOT}[^1]"])
+def test_the_quotation_of_a_neighbouring_sentence_is_extended(tmp_path, draft):
+    assert repaired(Project(tmp_path), draft) == f"“{S}. {PILOT}”[^1]"
 
 
 def test_own_work_is_settled_by_a_citation(tmp_path):

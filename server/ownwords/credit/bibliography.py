@@ -18,6 +18,7 @@ from ownwords.text.formats import MAX_TEXT_BYTES
 
 _TITLE_START = 3
 """Titles are looked up by this many words. A shorter one is weak evidence."""
+_SHORTEST_SUBTITLE = 5
 _COMMON_TITLES = frozenset(
     {"abstract", "introduction", "preface", "notes", "editorial", "report", "untitled", "contents"}
 )
@@ -166,12 +167,11 @@ def _read(file: Path, version: Stamp) -> tuple[list[Work], list[int]]:
 
 
 def _titles(work: Work) -> list[str]:
-    """Returns the title, and the same without its subtitle if enough is left."""
-    whole = plain(work.title)
-    main = plain(_SUBTITLE.split(work.title or "")[0])
-    if main != whole and len(main.split()) >= _TITLE_START:
-        return [whole, main]
-    return [whole] if whole else []
+    """Returns the title, and the part on either side of a colon if it is long enough to tell."""
+    main, *rest = (plain(part) for part in _SUBTITLE.split(work.title or "", maxsplit=1))
+    parts = zip((main, *rest), (_TITLE_START, _SHORTEST_SUBTITLE), strict=False)
+    titles = (plain(work.title), *(part for part, fewest in parts if len(part.split()) >= fewest))
+    return list(filter(None, dict.fromkeys(titles)))
 
 
 def _start(title: str) -> str:

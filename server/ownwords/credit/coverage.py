@@ -23,6 +23,7 @@ class _Credit:
 _NONE = _Credit()
 _TIED = _Credit(tied=True)
 _MOST_WRONG = 8
+"""Every finding of a run lists its wrong citations, so a long run must not list them all."""
 
 
 class Coverage:

@@ -91,6 +91,7 @@ class Citer:
         reference = escape(full_reference(work, finding.match.original.path.name, pages), format)
         if has_notes:
             return self._note(f"{reference.removesuffix('.')}.")
+        reference = reference.replace("(", "").replace(")", "")
         sentence = self._document.prose[slice(*finding.match.sentence)]
         return Mark(f" ({'ஆதாரம்' if is_tamil(sentence) else 'Source'}: {reference})", "in brackets")
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ownwords.text.document import Citation, Document
+from ownwords.text.lines import LINE_END
 
 _EXAMPLES = 25
 """How many on each side are looked at, so that a long draft costs no more than a short one."""
-_LINE_END = re.compile(r"\r\n|\r|\n")
 _AUTHOR_YEAR = re.compile(r"\w\.?(,? )\d{4}")
 _QUOTES = {
     "“": "”",
@@ -67,7 +67,7 @@ class Habits:
 
     @cached_property
     def line_end(self) -> str:
-        found = _LINE_END.search(self._document.text)
+        found = LINE_END.search(self._document.text)
         return found[0] if found else "\n"
 
     @cached_property

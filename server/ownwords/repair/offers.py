@@ -25,17 +25,18 @@ def repairs(document: Document, findings: Sequence[Finding], finding: Finding) -
     if finding.code is Code.CREDITED or is_extracted(document.format):
         return []
     repairer = Repairer(document, finding)
+    passage = _passage(findings, finding)
     offered: list[Repair | None]
     if finding.own_work:
         offered = [repairer.cite_own_work()]
     elif finding.code in NEED_QUOTATION_MARKS:
-        offered = [repairer.quote(), repairer.settle(_passage(findings, finding))]
+        offered = [repairer.quote(passage), repairer.settle(passage)]
     else:
         offered = [
             repairer.replace_citation(),
             repairer.cite(),
-            None if finding.quoted else repairer.quote(),
-            repairer.settle(_passage(findings, finding)),
+            None if finding.quoted else repairer.quote(passage),
+            repairer.settle(passage),
         ]
     found = [repair for repair in offered if repair]
     return [repair._replace(preferred=index == 0) for index, repair in enumerate(found)]
@@ -73,4 +74,4 @@ def _passage(findings: Sequence[Finding], finding: Finding) -> list[Finding]:
     middle = _position(findings, finding.match.span.start)
     near = findings[max(0, middle - _LONGEST_PASSAGE // 2) :][:_LONGEST_PASSAGE]
     number = finding.match.passage
-    return [each for each in near if each.match.passage == number and each.needs_fixing]
+    return [each for each in near if each.match.passage == number]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from ownwords.credit.findings import Finding
 from ownwords.credit.works import Work
 
-# A bracket in a title would close the citation or note that holds it.
-_NO_BRACKETS = str.maketrans("()[]", "    ")
-_INNER_TITLE = _NO_BRACKETS | str.maketrans('“”"', "‘’'")
+# A square bracket would close a note or a locator, and double marks would end a title.
+_ROUND_BRACKETS = str.maketrans("[]", "()")
+_SINGLE_MARKS = str.maketrans('“”"', "‘’'")
 
 
 def locator(findings: Sequence[Finding]) -> str:
@@ -17,7 +17,7 @@ def locator(findings: Sequence[Finding]) -> str:
         return ""
     originals = sorted((finding.match.original for finding in findings), key=lambda one: one.span)
     first, last = originals[0].page_label, originals[-1].page_label
-    return (f"p. {first}" if first == last else f"pp. {first}–{last}").translate(_NO_BRACKETS)
+    return (f"p. {first}" if first == last else f"pp. {first}–{last}").translate(_ROUND_BRACKETS)
 
 
 def author_and_year(work: Work, pages: str, separator: str) -> str | None:
@@ -31,20 +31,20 @@ def full_reference(work: Work, file_name: str, pages: str) -> str:
     identified = work.doi or (work.title and work.year)
     return _listed(
         _authors(work, "and"),
-        work.title and f"“{work.title.translate(_INNER_TITLE).strip()}”",
+        work.title and f"“{work.title.translate(_SINGLE_MARKS)}”",
         work.year and str(work.year),
-        None if identified else file_name.translate(_NO_BRACKETS),
+        None if identified else file_name,
         pages,
         work.doi and "doi:" + work.doi.replace("(", "%28").replace(")", "%29"),
     )
 
 
 def _authors(work: Work, conjunction: str) -> str:
-    names = [name.translate(_NO_BRACKETS) for name in work.surnames]
+    names = work.surnames
     if len(names) > 2 or "others" in names[1:]:
         return f"{names[0]} et al."
     return f" {conjunction} ".join(names)
 
 
 def _listed(*parts: str | int | None) -> str:
-    return ", ".join(str(part) for part in parts if part)
+    return ", ".join(str(part) for part in parts if part).translate(_ROUND_BRACKETS)

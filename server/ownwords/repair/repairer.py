@@ -44,7 +44,7 @@ class Repairer:
         edits = [Edit(Span(start, end), ""), *self._mark.at(self._ending(self._finding))]
         return self._repair(f"Cite {self._name} instead of {old}", edits)
 
-    def quote(self) -> Repair | None:
+    def quote(self, passage: Sequence[Finding]) -> Repair | None:
         finding = self._finding
         borrowed = self._quoter.borrowed(finding)
         mark = None if finding.cited else self._mark
@@ -52,6 +52,8 @@ class Repairer:
         if not quoted:
             return None
         edits, restored = quoted
+        if mark is None and not restored and borrowed and borrowed.whole:
+            edits = self._joined_to_neighbours(edits, passage)
         if mark is None:
             title = f"Quote the exact words of {self._name}" if restored else "Add quotation marks"
         else:
@@ -61,6 +63,7 @@ class Repairer:
 
     def settle(self, passage: Sequence[Finding]) -> Repair | None:
         """Quotes what is copied, and cites each run of sentences once."""
+        passage = [finding for finding in passage if finding.needs_fixing]
         if len(passage) < 2:
             return None
         citer = self._citer()
@@ -82,6 +85,25 @@ class Repairer:
         runs = _runs(self._document, [finding._replace(match=each) for each in finding.own_work])
         edits = [edit for run in runs for edit in citer.mark(run).at(self._ending(run[-1]))]
         return self._repair(f"Cite your earlier work, {self._name}", edits)
+
+    def _joined_to_neighbours(self, edits: list[Edit], passage: Sequence[Finding]) -> list[Edit]:
+        """Extends a quotation of the sentence before or after, instead of opening another."""
+        opening, *inner, closing = edits
+        first, last = opening, closing
+        finding, text = self._finding, self._document.text
+        start, end = opening.span.start - 1, closing.span.end + 1
+        for other in (each for each in passage if each.quoted):
+            near = other.match.sentence
+            if near.end <= start < near.end + 2 and _follow_in_source(other, finding):
+                if text.endswith(f".{closing.text} ", 0, start + 1):
+                    first = Edit(Span(start - len(closing.text), start), "")
+            elif (
+                near.start == end
+                and _follow_in_source(finding, other)
+                and text.startswith(f" {opening.text}", end - 1)
+            ):
+                last = Edit(Span(end, end + len(opening.text)), "")
+        return [first, *inner, last]
 
     def _settle_run(self, run: list[Finding], citer: Citer) -> list[Edit] | None:
         mark = None if all(finding.cited for finding in run) else citer.mark(run)
