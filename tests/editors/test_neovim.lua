@@ -30,10 +30,11 @@ end
 local function take_action(title)
   local taken = false
   vim.ui.select = function(items, _, on_choice)
-    taken = vim.iter(items):find(function(item)
-      return vim.startswith(item.action.title, title)
+    local choice = vim.iter(items):find(function(item)
+      return item.action and vim.startswith(item.action.title, title)
     end)
-    on_choice(taken)
+    taken = taken or choice
+    on_choice(choice)
   end
   press("gra")
   expect("the action " .. title, function()
@@ -84,12 +85,13 @@ vim.api.nvim_buf_set_lines(0, 0, -1, false, { original })
 expect_codes("copied")
 take_action("Ignore")
 expect_codes("")
-local first_server = vim.lsp.get_clients()[1]
-first_server:stop()
+vim.api.nvim_buf_set_lines(0, 0, 0, false, { "She opened the ___ and walked into the room.", "" })
+expect_codes("blank")
+vim.lsp.get_clients()[1]:stop()
 expect("the server's end", function()
   return #vim.lsp.get_clients() == 0
 end)
-vim.api.nvim_buf_set_lines(0, 0, 0, false, { "She opened the ___ and walked into the room.", "" })
+expect_codes("")
 vim.cmd("write | edit")
 expect_codes("blank")
 

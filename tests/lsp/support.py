@@ -15,6 +15,8 @@ LIBRARY = {
     "sources/padagu.txt": f"{FERRY_TAMIL}\n",
 }
 
+_TRIPWIRES = str(Path(__file__).parent / "tripwires")
+
 
 def start(caches, **environment):
     return Client(
@@ -23,7 +25,7 @@ def start(caches, **environment):
         | {
             "OWNWORDS_CACHE": str(caches / "index"),
             "OWNWORDS_MODELS": str(caches / "models"),
-            "PYTHONPATH": str(Path(__file__).parent / "tripwires"),
+            "PYTHONPATH": os.pathsep.join(filter(None, [_TRIPWIRES, os.getenv("PYTHONPATH")])),
         }
         | environment,
     )

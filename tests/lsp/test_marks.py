@@ -137,7 +137,7 @@ def test_hover_follows_the_text_while_a_check_is_awaited(client, draft):
     source, original, reason = hover["contents"]["value"].split("\n\n")
     assert source == "From ferry.txt:"
     assert original.replace("**", "") == f"> {FERRY}"
-    assert "**the estuary**" in original
+    assert "across **the estuary" in original
     assert "**carried" not in original
     assert reason
 
@@ -165,5 +165,5 @@ def test_the_nearest_original_is_given_for_a_side_by_side_view(client, draft):
     near_the_second = client.position(uri, len(HERONS) + len(OWN) - 2)
     pair = client.command("ownwords.original", {"uri": uri, "position": near_the_second})
     assert (pair["draft"]["text"], pair["source"]["text"]) == (FERRY_REWORDED, FERRY)
-    assert "the estuary" in [FERRY[start:end] for start, end in pair["source"]["shared"]]
+    assert "salt" in [FERRY[start:end] for start, end in pair["source"]["shared"]]
     assert client.sent("ownwords/status")[-1]["marks"][uri] == 2

@@ -5,7 +5,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from tests.lsp.support import HERONS, LIBRARY, checker_of, codes, reading_held, start
+from tests.lsp.support import HERONS, LIBRARY, checker_of, codes, messages, reading_held, start
 from tests.support import FERRY, write_files
 
 
@@ -81,7 +81,7 @@ def test_an_index_that_cannot_be_saved_is_kept_in_memory(tmp_path):
         uri = client.open("untitled:1", FERRY)
         assert codes(client.diagnostics(uri)) == ["copied"]
         assert uri in client.actions(uri, 5)[0]["edit"]["changes"]
-        assert "could not be saved" in client.sent("window/showMessage")[0]["message"]
+        assert len(messages(client, "could not be saved")) == 1
 
 
 def test_a_malformed_message_is_answered_and_never_logged(client, draft):

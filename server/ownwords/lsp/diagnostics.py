@@ -10,6 +10,7 @@ from ownwords.lsp.drafts import Draft
 from ownwords.lsp.editor import Editor
 from ownwords.lsp.marks import Note, Place
 from ownwords.lsp.projects import NO_LIBRARY, Project
+from ownwords.text.counting import counted
 from ownwords.text.document import Span
 
 NOT_CHECKED = "not-checked"
@@ -73,8 +74,9 @@ def _gaps(draft: Draft, project: Project, settings_errors: Mapping[Path, str]) -
         messages.append(f"Only the first {MOST_PUBLISHED:,} of {count:,} marks are shown.")
     yield from (_fields(NOT_CHECKED, "information", message) for message in messages)
     if unread := project.unread:
-        sources = "1 source" if len(unread) == 1 else f"{len(unread)} sources"
-        message = f"Not compared with {sources} that could not be read in full."
+        message = (
+            f"Not compared with {counted(len(unread), 'source')} that could not be read in full."
+        )
         related = [(Place(each.path, (0, 0), (0, 0)), each.reason) for each in unread]
         yield _fields(NOT_CHECKED, "information", message, *related[:_MOST_RELATED])
 

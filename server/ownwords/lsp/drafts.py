@@ -35,6 +35,8 @@ class Draft:
         self.checked = Checked()
         self.is_shown = False
         """Whether diagnostics have been published for it."""
+        self.is_compared = False
+        """Whether it has been checked against the library as that now is."""
         self.settled = asyncio.Event()
         """Set while `checked` is up to date, and once the draft is closed."""
 
@@ -87,11 +89,12 @@ def path_of(uri: str) -> Path | None:
 
 
 def _format(item: types.TextDocumentItem) -> Format:
-    by_name = format_of(Path(PurePosixPath(uris.urlparse(item.uri)[2]).name))
+    name = Path(PurePosixPath(uris.urlparse(item.uri)[2]).name)
+    by_name = format_of(name) if name.suffix else None
     if by_name and not is_extracted(by_name):
         return by_name
     language = getattr(item.language_id, "value", item.language_id).lower()
-    return next((name for name, ids in _LANGUAGES.items() if language in ids.split()), "text")
+    return next((format for format, ids in _LANGUAGES.items() if language in ids.split()), "text")
 
 
 def _well_formed(text: str) -> str:

@@ -89,10 +89,3 @@ class Offers(NamedTuple):
     """The sentences around those words."""
     borrowed: bool = False
     """Whether one of the sentences is marked, so that a rewording has to cite."""
-
-
-def touches(span: Span, selection: Span) -> bool:
-    """Says whether a selection overlaps a span, or a cursor is in it or at its edge."""
-    if selection.start == selection.end:
-        return span.start <= selection.start <= span.end
-    return span.start < selection.end and selection.start < span.end

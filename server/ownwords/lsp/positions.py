@@ -4,12 +4,11 @@ pygls has its own conversions, but they split lines at form feeds, clamp wrongly
 proportion to the whole text.
 """
 
-import re
 from bisect import bisect_left, bisect_right
 
 from ownwords.text.document import Span
+from ownwords.text.lines import LINE_END, line_starts
 
-_LINE_END = re.compile(r"\r\n?|\n")
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
@@ -19,7 +18,7 @@ class Lines:
     def __init__(self, text: str, encoding: str, starts: list[int] | None = None) -> None:
         self.text = text
         self.encoding = encoding
-        self._starts = starts or [0, *_line_starts(text, 0, len(text))]
+        self._starts = starts or line_starts(text)
         self._codec, self._unit = _CODECS[encoding]
         self._last_offset = self._last_column = 0
 
@@ -29,7 +28,8 @@ class Lines:
         # An edit can join or part a CR and an LF, so the character on each side is read again.
         end = span.end + shift
         before = self._starts[: max(1, bisect_left(self._starts, span.start))]
-        inside = [at for at in _line_starts(text, max(0, span.start - 1), end + 1) if at <= end]
+        line_ends = LINE_END.finditer(text, max(0, span.start - 1), end + 1)
+        inside = [match.end() for match in line_ends if match.end() <= end]
         after = [at + shift for at in self._starts[bisect_right(self._starts, span.end) :]]
         return Lines(text, self.encoding, before + inside + after)
 
@@ -63,7 +63,3 @@ class Lines:
         column += len(self.text[start:offset].encode(self._codec, "replace")) // self._unit
         self._last_offset, self._last_column = offset, column
         return line, column
-
-
-def _line_starts(text: str, start: int, end: int) -> list[int]:
-    return [match.end() for match in _LINE_END.finditer(text, start, end)]

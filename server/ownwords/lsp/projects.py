@@ -116,6 +116,9 @@ class Project:
                 )
                 unsaved = await self._index() if stale else None
                 changed = await self._load(in_memory=unsaved is not None)
+                if self.summary is None:
+                    # After an upgrade, a new process writes an index that the checker cannot open.
+                    changed = await self._load(in_memory=True)
             except OwnwordsError as error:
                 changed, self.summary, self.failure = True, None, str(error)
             self.indexing = None

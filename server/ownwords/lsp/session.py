@@ -137,6 +137,7 @@ class Session:
             if self.project_of.get(draft) is not project or before != self.settings_errors:
                 self.project_of[draft] = project
                 self._stale.pop(draft, None)
+                draft.is_compared = False
                 self.check_soon(draft)
         self._close_unused_projects()
 
@@ -159,6 +160,7 @@ class Session:
     def _recheck(self, project: Project) -> None:
         for draft, its_project in self.project_of.items():
             if its_project is project:
+                draft.is_compared = False
                 self.check_soon(draft)
         self.on_status()
 
@@ -170,6 +172,7 @@ class Session:
             draft.checked = await self._check(draft, project)
             if draft not in self._stale and self.project_of.get(draft) is project:
                 self._publisher.publish(draft, project, self.settings_errors)
+                draft.is_compared = not project.awaits_first_index
                 draft.settled.set()
                 for warning in draft.checked.warnings:
                     self.editor.tell_once(warning)

@@ -1,5 +1,7 @@
 """Code actions: what is offered at a cursor or a selection."""
 
+from collections.abc import Iterator
+
 from lsprotocol import types
 
 from ownwords.lsp.diagnostics import NOT_CHECKED
@@ -9,6 +11,7 @@ from ownwords.lsp.features.blanks import Blanks
 from ownwords.lsp.features.rewording import Rewording
 from ownwords.lsp.features.sources import source_commands
 from ownwords.lsp.marks import Offers
+from ownwords.lsp.projects import Project
 from ownwords.lsp.session import Session
 from ownwords.lsp.workers import offering
 
@@ -63,16 +66,25 @@ def _fixes(
         action = session.editor.action(repair.title, FIX, draft, repair.edits)
         action.is_preferred = repair.preferred
         actions.append(action)
-    summary = session.project_of[draft].summary if draft in session.project_of else None
-    if summary and summary.unread and any(each.code == NOT_CHECKED for each in context.diagnostics):
-        title = "Exclude the sources that could not be read"
-        commands.append(types.Command(title, "ownwords.excludeUnread"))
+    if draft in session.project_of and any(
+        each.code == NOT_CHECKED for each in context.diagnostics
+    ):
+        commands += _library_commands(session, session.project_of[draft])
     actions += [types.CodeAction(command.title, FIX, command=command) for command in commands]
     if offers.note:
         marks = [each for each in context.diagnostics if each.message == offers.note.message]
         for action in actions:
             action.diagnostics = marks[:1] or None
     return actions
+
+
+def _library_commands(session: Session, project: Project) -> Iterator[types.Command]:
+    if project.summary and project.summary.unread:
+        yield types.Command("Exclude the sources that could not be read", "ownwords.excludeUnread")
+    if session.editor.options.get("offersLibrary") and (
+        project.failure or not project.found.sources
+    ):
+        yield types.Command("Choose a sources folder…", "ownwords.addSources")
 
 
 def _is_wanted(kind: types.CodeActionKind, only: object) -> bool:

@@ -8,11 +8,11 @@ from ownwords.blanks.candidates import Suggestion
 from ownwords.errors import OwnwordsError
 from ownwords.lsp.drafts import Draft
 from ownwords.lsp.features.downloads import Downloads
-from ownwords.lsp.marks import touches
 from ownwords.lsp.session import Session
 from ownwords.lsp.workers import suggesting
 from ownwords.lsp.workers.process import Worker, twice
 from ownwords.lsp.workers.suggesting import Filled
+from ownwords.rephrase.scope import touches
 from ownwords.text.document import Span
 
 _MOST_ACTIONS = 5
@@ -74,13 +74,13 @@ class Blanks:
         ]:
             if not self._session.holds(draft, version):
                 break
-            filled = await self._fill(draft, blank.end)
+            filled = await self._fill(draft, blank.end, asked_for=False)
             if filled and filled.suggestions:
                 best = filled.suggestions[0].text
                 hints.append(types.InlayHint(draft.position(blank.end), best, padding_left=True))
         return hints if self._session.holds(draft, version) else []
 
-    async def _fill(self, draft: Draft, offset: int) -> Filled | None:
+    async def _fill(self, draft: Draft, offset: int, asked_for: bool = True) -> Filled | None:
         """Returns None if there is no blank there, or if the draft changes meanwhile."""
         session, version = self._session, draft.version
         project = session.project_of[draft]
@@ -91,7 +91,8 @@ class Blanks:
         except OwnwordsError as error:
             session.editor.tell_once(f"The blank could not be filled: {error}")
             return None
-        if filled and filled.missing:
+        # A question that no one asked for would interrupt the writer on opening a draft.
+        if filled and filled.missing and (asked_for or filled.missing.is_local):
             self.downloads.offer_once(filled.missing)
         return filled if session.holds(draft, version) else None
 

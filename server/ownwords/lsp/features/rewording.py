@@ -11,13 +11,17 @@ from ownwords.lsp.marks import Offers
 from ownwords.lsp.progress import ProgressBar
 from ownwords.lsp.session import Session
 from ownwords.lsp.workers import offering, suggesting
-from ownwords.lsp.workers.process import Worker
+from ownwords.lsp.workers.process import Worker, twice
 from ownwords.rephrase.candidates import DEFAULT_DEGREE, DEFAULT_LIMIT
 from ownwords.text.document import Span
 
 _KIND = types.CodeActionKind.RefactorRewrite
 # Most rewordings of a borrowed sentence stay so near it that they would need quotation marks.
 _DEGREE_WHEN_CITING, _TRIED_WHEN_CITING = 1.0, 12
+_TOO_NEAR = (
+    "No rewording was found that keeps the meaning and is far enough from the original. "
+    "Quote it, or put it in your own words and cite it."
+)
 
 
 class Rewording:
@@ -62,51 +66,52 @@ class Rewording:
         ]
 
     async def reword(self, uri: str, version: int, start: int, end: int) -> None:
-        session, editor, span = self._session, self._session.editor, Span(start, end)
-        draft = session.drafts.get(uri)
-        offers = None
-        if draft and draft.version == version:
-            offers = await session.ask_checker(draft, offering.offers_at, span)
-        if draft is None or offers is None or offers.sentences is None:
-            return editor.tell(CHANGED, types.MessageType.Warning)
+        draft = self._session.drafts.get(uri)
+        if draft is None or not await self._reword(draft, version, Span(start, end)):
+            self._session.editor.tell(CHANGED, types.MessageType.Warning)
+
+    async def _reword(self, draft: Draft, version: int, span: Span) -> bool:
+        """Returns False if, at any step, the draft is no longer that version."""
+        session, editor = self._session, self._session.editor
+        offers = await session.ask_checker(draft, offering.offers_at, span)
+        if offers is None or offers.sentences is None or not session.holds(draft, version):
+            return False
         with ProgressBar(editor, "Rewording"):
             actions = await self._candidates(draft, span, offers.borrowed)
         if not session.holds(draft, version):
-            return editor.tell(CHANGED, types.MessageType.Warning)
+            return False
         if not actions:
-            return editor.tell(_nothing_found(offers.borrowed))
+            why = await self._worker.run(suggesting.why_no_rewording, self._text(draft), span)
+            editor.tell(_TOO_NEAR if offers.borrowed else why)
+            return True
+        title = "Reword and cite" if offers.borrowed else "Reword"
         try:
-            title = "Reword and cite" if offers.borrowed else "Reword"
             chosen = await editor.choose(title, [action.title for action in actions])
         except JsonRpcException:
             self._unchosen[draft] = version, offers.sentences, actions
-            return editor.tell("The rewordings are ready: open the code actions again.")
+            editor.tell("The rewordings are ready: open the code actions again.")
+            return True
         if chosen is None:
-            return None
-        if not session.holds(draft, version):
-            return editor.tell(CHANGED, types.MessageType.Warning)
+            return True
         edit = actions[chosen].edit
-        assert edit is not None
+        if edit is None or not session.holds(draft, version):
+            return False
         await editor.server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit, title))
-        return None
+        return True
+
+    def _text(self, draft: Draft) -> suggesting.Text:
+        return suggesting.Text(self._session.project_of[draft].settings, draft.text, draft.format)
 
     async def _candidates(self, draft: Draft, span: Span, borrowed: bool) -> list[types.CodeAction]:
         session, version = self._session, draft.version
         degree, limit = DEFAULT_DEGREE, DEFAULT_LIMIT
         if borrowed:
             degree, limit = _DEGREE_WHEN_CITING, _TRIED_WHEN_CITING
-        text = suggesting.Text(session.project_of[draft].settings, draft.text, draft.format)
-        candidates = await self._worker.run(suggesting.rewordings, text, span, degree, limit)
+        text = self._text(draft)
+        candidates = await twice(
+            lambda: self._worker.run(suggesting.rewordings, text, span, degree, limit)
+        )
         if not session.holds(draft, version):
             return []
         repairs = await session.ask_checker(draft, offering.as_repairs, candidates) or []
         return [session.editor.action(each.title, _KIND, draft, each.edits) for each in repairs]
-
-
-def _nothing_found(borrowed: bool) -> str:
-    if borrowed:
-        return (
-            "No rewording was found that keeps the meaning and is far enough from the original. "
-            "Quote it, or put it in your own words and cite it."
-        )
-    return "No rewording was found that surely keeps the meaning."

@@ -27,7 +27,7 @@ class StatusBar:
             "marks": {
                 uri: sum(note.severity != "hint" for _, note in draft.checked.marks)
                 for uri, draft in session.drafts.items()
-                if draft.is_shown
+                if draft.is_compared
             },
         }
         if status != self._last:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from ownwords.credit.findings import Code, Finding
 from ownwords.credit.ignored import ignore_keys
-from ownwords.lsp.marks import Offers, touches
+from ownwords.lsp.marks import Offers
 from ownwords.lsp.workers.checking import OpenDraft, open_draft
 from ownwords.repair.edits import Edit, Repair, apply_edits
 from ownwords.rephrase.candidates import DEFAULT_LIMIT, Candidate
-from ownwords.rephrase.scope import rewordable_span, sentences_at
+from ownwords.rephrase.scope import rewordable_span, sentences_at, touches
 from ownwords.text.document import Span
 
 

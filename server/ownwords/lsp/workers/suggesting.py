@@ -48,6 +48,11 @@ def rewordings(text: Text, span: Span, degree: float, limit: int) -> list[Candid
     return _rewriter(text.settings).candidates(document, span, degree=degree, limit=limit)
 
 
+def why_no_rewording(text: Text, span: Span) -> str:
+    document, _ = _read(text)
+    return _rewriter(text.settings).why_nothing(document, span)
+
+
 @lru_cache(maxsize=1)
 def _read(text: Text) -> tuple[Document, list[Blank]]:
     document = parse(text.text, text.format, text.settings.citation_macros)
