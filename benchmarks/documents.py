@@ -183,15 +183,20 @@ def is_held(sentence: Sentence, runs: set[str]) -> bool:
 def starting_pages(sentence: Sentence, pages: Sequence[str]) -> set[int]:
     """Returns the pages that show the sentence's opening.
 
-    If none shows it whole, the sentence starts on the page of its first whole stretch, or at the
-    very end of the page before.
+    Its first letter may be that of a label, such as `1b`. If no page shows the opening, it starts
+    on the page of its first whole stretch, or at the very end of the page before.
     """
+
+    def showing(stretch: str) -> set[int]:
+        return {number for number, page in enumerate(pages, 1) if stretch in page}
+
     text = letters(sentence.text)
+    if found := showing(text[:OPENING]) | showing(text[1 : OPENING + 1]):
+        return found
     for length in (OPENING, RUN):
-        for start in range(max(1, len(text) - length + 1)):
-            stretch = text[start : start + length]
-            if found := {number for number, page in enumerate(pages, 1) if stretch in page}:
-                return found | {number - 1 for number in found if start}
+        for start in range(len(text) - length + 1):
+            if found := showing(text[start : start + length]):
+                return found | {number - 1 for number in found}
     return set()
 
 

@@ -249,7 +249,8 @@ def test_a_flood_of_tags():
     ],
 )
 def test_nesting_is_read_up_to_a_limit(build, suffix):
-    assert sentences(read(build(190), suffix)) == ["Deep."]
+    assert sentences(read(build(115), suffix)) == ["Deep."]
+    assert "nested too deeply" in refusal(build(240), suffix)
     assert "nested too deeply" in refusal(build(50_000), suffix)
 
 

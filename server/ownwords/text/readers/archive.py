@@ -74,7 +74,6 @@ class Archive:
         return data
 
     def xml(self, name: str) -> Element:
-        """Parses a member. The parser refuses more than 256 levels, so walks may recurse."""
         parser = etree.XMLParser(
             resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
         )

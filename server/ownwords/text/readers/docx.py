@@ -1,7 +1,6 @@
 """Word documents, as they read with every tracked change accepted."""
 
 import base64
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
@@ -17,11 +16,12 @@ from ownwords.text.readers.archive import (
     open_archive,
     texts_of,
 )
-from ownwords.text.readers.extraction import Extraction, raised
+from ownwords.text.readers.extraction import raised
 from ownwords.text.readers.faults import DAMAGED, EMBEDDED
 from ownwords.text.readers.fields import apply_field
 from ownwords.text.readers.metadata import office_metadata
 from ownwords.text.readers.styles import BLOCK_INDENT_POINTS, TWIPS_PER_POINT, Role, Style, role_of
+from ownwords.text.readers.xml_walker import Handler, XmlWalker
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _REMOVED = frozenset({"del", "moveFrom"})
@@ -51,11 +51,8 @@ class _Field:
     code: list[str] = field(default_factory=list)
 
 
-class _Walker:
-    """Writes out the body, and then the notes and text boxes that it refers to."""
-
+class _Walker(XmlWalker):
     def __init__(self, archive: Archive, main: str) -> None:
-        self.out = Extraction()
         parts = _related(archive, main)
         styles = _styles(archive.optional_xml(parts.get("styles", "")))
         self._role_of = cache(partial(role_of, styles=styles))
@@ -68,31 +65,22 @@ class _Walker:
         self._targets = {link.get("Id"): link.get("Target", "") for link in links}
         self._fields: list[_Field] = []
         self._raised = False
-        self._handlers: dict[str, Callable[[Element], None]] = {
+        handlers: dict[str, Handler] = {
             "p": self._paragraph,
             "r": self._run,
             "t": self._text,
             "instrText": self._field_code,
             "fldChar": self._field_mark,
-            "fldSimple": lambda element: self._as_field(element, attribute(element, "instr")),
-            "sdt": lambda element: self._as_field(element, _control_code(element)),
+            "fldSimple": lambda element: self.as_field(element, attribute(element, "instr")),
+            "sdt": lambda element: self.as_field(element, _control_code(element)),
             "hyperlink": self._hyperlink,
             "footnoteReference": partial(self._note, "footnote"),
             "endnoteReference": partial(self._note, "endnote"),
-            "txbxContent": lambda element: self.out.defer(partial(self.walk, element)),
+            "txbxContent": self.as_text_box,
             "oMath": self._formula,
             "altChunk": lambda element: self.out.lose_paragraph(EMBEDDED),
         }
-
-    def walk(self, parent: Element) -> None:
-        for element in parent:
-            name = local_name(element)
-            if handler := self._handlers.get(name):
-                handler(element)
-            elif name in _CHARACTERS:
-                self.out.write(_CHARACTERS[name])
-            elif name not in _NOT_SHOWN:
-                self.walk(element)
+        super().__init__(handlers, _CHARACTERS, _NOT_SHOWN)
 
     def _paragraph(self, paragraph: Element) -> None:
         self.walk(paragraph)
@@ -109,7 +97,7 @@ class _Walker:
         if "vanish" in properties and attribute(properties["vanish"], "val") in ("", "1", "true"):
             # Hidden text is not read, but a hidden field mark still pairs with a shown one.
             for mark in run.iterchildren("{*}fldChar", "{*}instrText"):
-                self._handlers[local_name(mark)](mark)
+                self.visit(mark)
             return
         self._raised = attribute(properties.get("vertAlign"), "val") == "superscript"
         self.walk(run)
@@ -130,16 +118,8 @@ class _Walker:
             closed = self._fields.pop()
             apply_field(self.out, "".join(closed.code), closed.start)
 
-    def _as_field(self, element: Element, code: str) -> None:
-        start = self.out.length
-        self.walk(element)
-        apply_field(self.out, code, start)
-
     def _hyperlink(self, element: Element) -> None:
-        start = self.out.length
-        self.walk(element)
-        if target := self._targets.get(attribute(element, "id")):
-            self.out.link(Span(start, self.out.length), target)
+        self.out.link(self.written(element), self._targets.get(attribute(element, "id"), ""))
 
     def _note(self, kind: str, anchor: Element) -> None:
         # Taking the note out keeps one that refers to itself from being read without end.

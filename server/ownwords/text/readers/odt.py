@@ -1,19 +1,19 @@
 """OpenDocument text, as it reads with every tracked change accepted."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 from ownwords.errors import UnreadableError
-from ownwords.text.document import Document, Span
+from ownwords.text.document import Document
 from ownwords.text.readers.archive import Element, attribute, local_name, open_archive, texts_of
-from ownwords.text.readers.extraction import Extraction, raised
+from ownwords.text.readers.extraction import raised
 from ownwords.text.readers.faults import DAMAGED, LOCKED
 from ownwords.text.readers.fields import apply_field
 from ownwords.text.readers.metadata import office_metadata
 from ownwords.text.readers.styles import BLOCK_INDENT_POINTS, Role, Style, role_of
+from ownwords.text.readers.xml_walker import Handler, XmlWalker
 
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
 # Deleted text is kept apart, under `tracked-changes`.
@@ -45,11 +45,8 @@ def read(path: Path) -> Document:
     return replace(document, metadata=office_metadata(document.text, titles, authors))
 
 
-class _Walker:
-    """Writes out the body, and then the notes and frames that it holds."""
-
+class _Walker(XmlWalker):
     def __init__(self, styles: list[Element]) -> None:
-        self.out = Extraction()
         named = {attribute(style, "name"): style for style in styles}
         paragraph_styles = {
             name: Style(name, attribute(style, "parent-style-name"), _implied_role(style))
@@ -58,31 +55,26 @@ class _Walker:
         self._role_of = cache(partial(role_of, styles=paragraph_styles))
         self._lettering = {name: style.find("{*}text-properties") for name, style in named.items()}
         self._marks: dict[str, int] = {}
-        self._handlers: dict[str, Callable[[Element], None]] = {
+        handlers: dict[str, Handler] = {
             "p": self._paragraph,
             "h": self._paragraph,
             "span": self._span,
-            "a": self._link,
+            "a": lambda element: self.out.link(self.written(element), attribute(element, "href")),
             "note": self._note,
-            "text-box": lambda element: self.out.defer(partial(self.walk, element)),
+            "text-box": self.as_text_box,
             "bibliography-mark": self._entry,
             "reference-mark-start": self._open_mark,
             "reference-mark-end": self._close_mark,
-            "note-ref": lambda element: self._as_field(element, "NOTEREF"),
-            "section": lambda element: self._as_field(element, attribute(element, "name")),
-            **dict.fromkeys(_GENERATED, lambda element: self._as_field(element, "INDEX")),
+            "note-ref": lambda element: self.as_field(element, "NOTEREF"),
+            "section": lambda element: self.as_field(element, attribute(element, "name")),
+            **dict.fromkeys(_GENERATED, lambda element: self.as_field(element, "INDEX")),
         }
+        super().__init__(handlers, _CHARACTERS, _NOT_SHOWN)
 
     def walk(self, parent: Element, is_raised: bool = False) -> None:
         self._write(parent.text, is_raised)
         for element in parent:
-            name = local_name(element)
-            if handler := self._handlers.get(name):
-                handler(element)
-            elif name in _CHARACTERS:
-                self.out.write(_CHARACTERS[name])
-            elif name not in _NOT_SHOWN:
-                self.walk(element)
+            self.visit(element)
             self._write(element.tail, is_raised)
 
     def _write(self, text: str | None, is_raised: bool) -> None:
@@ -101,20 +93,13 @@ class _Walker:
             position = attribute(lettering, "text-position")
             self.walk(element, bool(position) and not position.startswith(("sub", "-", "0")))
 
-    def _link(self, element: Element) -> None:
-        start = self.out.length
-        self.walk(element)
-        self.out.link(Span(start, self.out.length), attribute(element, "href"))
-
     def _note(self, element: Element) -> None:
         for body in element.iterchildren("{*}note-body"):
             self.out.note(partial(self.walk, body))
 
     def _entry(self, element: Element) -> None:
-        start = self.out.length
-        self.walk(element)
         details = (attribute(element, name) for name in _ENTRY_DETAILS)
-        self.out.cite(Span(start, self.out.length), " ".join(filter(None, details)))
+        self.out.cite(self.written(element), " ".join(filter(None, details)))
 
     def _open_mark(self, element: Element) -> None:
         self._marks[attribute(element, "name")] = self.out.length
@@ -124,11 +109,6 @@ class _Walker:
         name = attribute(element, "name")
         if name in self._marks:
             apply_field(self.out, name, self._marks.pop(name))
-
-    def _as_field(self, element: Element, code: str) -> None:
-        start = self.out.length
-        self.walk(element)
-        apply_field(self.out, code, start)
 
 
 def _implied_role(style: Element) -> Role | None:

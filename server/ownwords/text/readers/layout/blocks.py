@@ -147,7 +147,9 @@ def _parts_paragraphs(line: Line, following: Line, edge: float) -> bool:
     text = following.text
     if text[0].islower() and text[1:2] not in ".)" and line.text[-1] != ":":
         return False
-    if text[0] in _BULLETS or (line.text[0] in _BULLETS and following.left < line.left - 3):
+    # An item's own lines hang to the right of its bullet, or at least stay close below it.
+    is_after_list = line.text[0] in _BULLETS and following.left < line.left + 1
+    if text[0] in _BULLETS or (is_after_list and line.y - following.y > line.size * 1.35):
         return True
     if not is_closed(line.text):
         edge -= 2 * line.size

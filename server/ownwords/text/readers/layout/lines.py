@@ -79,7 +79,7 @@ class TextLayer:
         last = end - 1
         # Note marks, symbols and run-in headings have their own sizes, so a plain word is measured.
         word = _PLAIN_WORD.search(text, len(text) // 2) or _PLAIN_WORD.search(text)
-        middle = first + word.end() - 1 if word else first
+        middle = first + word.start() + 1 if word else first
         if self._has_gaps:
             first, middle, last = map(self._index, (first, middle, last))
         pdfium.FPDFText_GetMatrix(handle, middle, matrix)
