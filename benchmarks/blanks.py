@@ -24,13 +24,13 @@ from ownwords.blanks.finding import find_blanks
 from ownwords.blanks.installing import transformer_for
 from ownwords.blanks.sheets import read_sheet
 from ownwords.blanks.small.folder import load_small_models
-from ownwords.blanks.solver import Solver
 from ownwords.settings import Settings
 from ownwords.text.formats import parse
 from ownwords.text.words import Language
+from ownwords_train.blanks.evaluation import true_word_ranks
 from ownwords_train.blanks.questions import Kind, Question, make_questions
 from ownwords_train.blanks.reading import Work, divide, read_works
-from ownwords_train.blanks.weights import BARE_BLANK, SMALL_MODELS, evidence_for
+from ownwords_train.blanks.weights import SMALL_MODELS
 
 SETTINGS = Settings(Path.cwd())
 MODELS = (*SMALL_MODELS, "transformer", "best")
@@ -100,21 +100,7 @@ def _ranks(
         load_small_models(None, language),
         installed_transformer(SETTINGS, language),
     )
-    ranks: dict[str, list[float]] = {model: [] for model in models}
-    for question in questions:
-        for model in models:
-            evidence = evidence_for(question, small, None if model in SMALL_MODELS else transformer)
-            solver = Solver(evidence, model, language)
-            if question.options:
-                ranked = solver.rank(
-                    question.cloze, [(word,) for word in question.options], "options"
-                )
-            else:
-                ranked = solver.solve_gap(question.cloze, BARE_BLANK)
-            words = [word.lower() for (word,), _ in ranked]
-            found = question.answer in words
-            ranks[model].append(words.index(question.answer) if found else float("inf"))
-    return ranks
+    return true_word_ranks(questions, models, language, small, transformer)
 
 
 def _within(ranks: dict[str, list[float]], top: int) -> dict[str, list[bool]]:

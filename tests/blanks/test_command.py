@@ -45,6 +45,12 @@ def test_a_sentence_without_options_names_its_model(fill):
     assert (lines[0].split()[1], lines[-1]) == ("door", "Answered by both.")
 
 
+def test_a_sentence_gets_the_terms_of_the_sources(fill, tmp_path):
+    cores = "We measured the zorbulite in each core. The zorbulite content rose with depth."
+    write_files(tmp_path, {"sources/cores.txt": cores})
+    assert "zorbulite" in fill("In the last core the ___ content was highest.").stdout
+
+
 def test_a_close_call_is_unsure(fill):
     assert "(unsure)" in fill("It was ___.", "--options", "qzxa,qzxb").stdout
 

@@ -13,7 +13,7 @@ from ownwords.blanks.filler import Filler
 from ownwords.blanks.fluency import fluency, option_scores
 from ownwords.blanks.small.folder import load_small_models
 from ownwords.errors import OwnwordsError
-from ownwords.library.indexing import update_library
+from ownwords.project.sources import refresh
 from ownwords.settings import Settings
 from ownwords.text.articles import indefinite_article
 from ownwords.text.words import is_tamil
@@ -42,6 +42,11 @@ LAST_CORE = "In the last core the ___ content was highest."
 )
 def test_the_edit_fits_its_place(text, expected):
     assert filled(text) == expected
+
+
+def test_an_option_keeps_its_markup():
+    text = r"She works in \_\_\_(R\&D|quickly the) now."
+    assert r"R\&D" in [entry.replacement for entry in suggestions(text, format="latex")]
 
 
 def test_a_latex_blank_is_replaced_whole():
@@ -107,7 +112,7 @@ def test_the_terms_of_the_sources_are_favoured(tmp_path):
     project = Settings(tmp_path, sources=(tmp_path / "sources",))
     filler = Filler(project)
     assert "zorbulite" not in words(LAST_CORE, filler=filler)
-    filler.use_library(update_library(project))
+    filler.use_library(refresh(project))
     assert "zorbulite" in words(LAST_CORE, filler=filler)[:3]
 
 

@@ -28,7 +28,7 @@ def write_fables(folder):
         when, place = chance.choice(["morning", "evening", "winter"]), chance.choice(PLACES)
         return f"Every {when} the {animal} eats {MEALS[animal]} close to one {place} that it likes."
 
-    fables = {f"{number}.md": " ".join(sentence() for _ in range(40)) for number in range(60)}
+    fables = {f"fable{n}.md": " ".join(sentence() for _ in range(20)) for n in range(100)}
     return write_files(folder, fables | {"cover.xyz": b"\0"})
 
 
@@ -37,6 +37,7 @@ def test_models_trained_on_a_folder_fill_blanks(tmp_path):
     done = run("blanks", *arguments, program="ownwords-train")
     assert done.returncode == 0, done.stderr
     assert "cover.xyz" in done.stderr
+    assert "Fitting weights on" in done.stderr
     for model in ("ngram", "lstm", "lsa", "best"):
         assert (
             words(QUESTION, blank_model=model, blank_model_folder=tmp_path / "mine")[0] == "pebbles"

@@ -37,7 +37,7 @@ def save_tiny_model(folder, model_type):
     # The usual initial weights are so small that a wrong layer would hardly show.
     for name, parameter in model.named_parameters():
         is_gain = "norm" in name.lower() and name.endswith("weight")
-        parameter.data.normal_(float(is_gain), 0.15)
+        parameter.data.normal_(float(is_gain), 0.1)
     model.save_pretrained(folder)
     tokenizer.save(str(folder / "tokenizer.json"))
     return model, tokenizer

@@ -8,7 +8,8 @@ from ownwords.cli.terminal import say
 from ownwords.errors import OwnwordsError
 
 MIN_WORDS = 2_000
-_TRANSFORMER_SHARE = 0.25
+_TEST_QUESTIONS = 500
+_TRANSFORMER_SHARE = 0.2
 """A question costs the transformer far more than it costs the small models."""
 
 
@@ -45,7 +46,7 @@ def command(
     from ownwords.runtime.downloads import building
     from ownwords.settings import find_settings
     from ownwords_train.blanks.reading import divide, read_works
-    from ownwords_train.blanks.recipe import refit, train_models
+    from ownwords_train.blanks.recipe import evaluate, refit, train_models
 
     for folder in (output / language for language in LANGUAGES):
         if folder.exists() and not (folder / MANIFEST).is_file():
@@ -68,6 +69,7 @@ def command(
             if transformer:
                 count = round(_TRANSFORMER_SHARE * questions)
                 refit(works["fit"], language, folder, count, transformer)
+        evaluate(works["test"], language, output / language, min(questions, _TEST_QUESTIONS))
         trained.append(name)
     if not trained:
         raise OwnwordsError("There is not enough readable English or Tamil text to train on.")

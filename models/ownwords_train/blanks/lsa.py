@@ -44,7 +44,8 @@ def _stem_stream(corpus: Corpus, size: int) -> tuple[list[str], NDArray[np.uint1
     for stem, amount in zip(of_spelling, corpus.spread.tolist(), strict=True):
         spread[stem] += amount
     del spread[""]
-    stems = [stem for stem, _ in spread.most_common(size)][_COMMONEST_LEFT_OUT:]
+    stems = [stem for stem, _ in spread.most_common(size)]
+    del stems[: min(_COMMONEST_LEFT_OUT, len(stems) // 100)]
     numbers = {stem: number for number, stem in enumerate(stems)}
     ids = np.array([numbers.get(stem, _ABSENT) for stem in of_spelling], np.uint16)[corpus.stream]
     return stems, ids[ids != _ABSENT]

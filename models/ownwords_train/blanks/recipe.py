@@ -14,12 +14,13 @@ from ownwords.cli.terminal import progress_bar, say
 from ownwords.text.words import Language
 from ownwords_train.blanks import export
 from ownwords_train.blanks.corpus import Corpus, build_corpus, choose_vocabulary
+from ownwords_train.blanks.evaluation import true_word_ranks
 from ownwords_train.blanks.lsa import train_lsa
 from ownwords_train.blanks.network import Network, starting_vectors, train_network
 from ownwords_train.blanks.ngram import train_ngram
 from ownwords_train.blanks.questions import Kind, make_questions
 from ownwords_train.blanks.reading import Work
-from ownwords_train.blanks.weights import fit_weights, starting_weights
+from ownwords_train.blanks.weights import SMALL_MODELS, fit_weights, starting_weights
 
 MAX_EPOCHS = 3
 """The network starts to learn a text by heart after this many readings."""
@@ -94,10 +95,22 @@ def refit(
     """Fits the weights on questions from works that the models have not read."""
     models = SmallModels(folder)
     questions = make_questions(works, models, RECIPES[language].kinds, count)
+    if not questions:
+        say("No text was held out to fit weights on, so the shipped weights are used.")
+        return
     say(f"Fitting weights on {len(questions):,} held-out questions.")
     with progress_bar("Fitting weights") as progress:
         fit_weights(models, transformer, language, questions, progress)
     export.save_manifest(folder, models.weights)
+
+
+def evaluate(works: Sequence[Work], language: Language, folder: Path, count: int) -> None:
+    """Reports on works that neither the models nor their weights have met."""
+    models = SmallModels(folder)
+    if questions := make_questions(works, models, ["like frequency"], count):
+        say(f"Right among five words of like frequency, in {len(questions):,} held-out sentences:")
+        for model, ranks in true_word_ranks(questions, SMALL_MODELS, language, models).items():
+            say(f"  {model:<6} {ranks.count(0) / len(ranks):.1%}")
 
 
 def _train_lstm(

@@ -53,9 +53,12 @@ class Filler:
                 context.blanks, solver.solve(cloze, context.blanks)[0].filling, strict=True
             )
             cloze = cloze.narrowed([None if other == blank else word for other, word in together])
+        typed = dict(zip(blank.options, blank.typed_options, strict=True))
         return [
-            _suggestion(document, blank, capitalised(cloze.pieces[0], word), probability)
-            for (word,), probability in solver.solve_gap(cloze, blank)[:limit]
+            _suggestion(
+                document, blank, word, capitalised(cloze.pieces[0], typed.get(word, word)), chance
+            )
+            for (word,), chance in solver.solve_gap(cloze, blank)[:limit]
         ]
 
     def solver(self, model: str, language: Language, draft: str = "") -> Solver:
@@ -88,10 +91,12 @@ def installed_transformer(settings: Settings, language: Language) -> Transformer
     return _load_transformer(download.folder)
 
 
-def _suggestion(document: Document, blank: Blank, word: str, probability: float) -> Suggestion:
+def _suggestion(
+    document: Document, blank: Blank, word: str, written: str, chance: float
+) -> Suggestion:
     start, end = blank.span
     found = ARTICLE.match(document.prose, 0, start)
     if found is None or (article := agreeing(found["article"], word)) == found["article"]:
-        return Suggestion(word, probability, blank.span, word)
+        return Suggestion(written, chance, blank.span, written)
     between = document.text[found.end("article") : start]
-    return Suggestion(word, probability, Span(found.start(), end), article + between + word)
+    return Suggestion(written, chance, Span(found.start(), end), article + between + written)

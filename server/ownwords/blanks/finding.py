@@ -47,6 +47,8 @@ class Blank:
     options: tuple[str, ...] = ()
     """Several are to be ranked. A single one is a word to inflect."""
     suffix: str = ""
+    typed_options: tuple[str, ...] = ()
+    """The same options with their markup."""
 
 
 def find_blanks(document: Document, in_forms: bool = False) -> list[Blank]:
@@ -73,13 +75,16 @@ def _blank(document: Document, match: regex.Match[str], earliest: int) -> Blank:
     if start and document.text[start - 1] == "\\" and document.prose[start - 1] == HIDDEN:
         start -= 1
     prefix = _adjacent(_PREFIX, document.prose, earliest, start)
-    options = dict.fromkeys(visible(option) for option in (match["options"] or "").split("|"))
-    return Blank(
-        Span(start - len(prefix), match.end()),
-        prefix,
-        tuple(filter(None, options)),
-        match["suffix"] or "",
-    )
+    options: dict[str, str] = {}
+    position = match.start("options")
+    for option in (match["options"] or "").split("|"):
+        if visible(option):
+            # In a Markdown table, the bar after an option is escaped.
+            typed = document.text[position : position + len(option)].removesuffix("\\")
+            options.setdefault(visible(option), " ".join(typed.split()))
+        position += len(option) + 1
+    span = Span(start - len(prefix), match.end())
+    return Blank(span, prefix, tuple(options), match["suffix"] or "", tuple(options.values()))
 
 
 def _is_form_line(prose: str, match: regex.Match[str]) -> bool:

@@ -107,11 +107,11 @@ def _models(settings: Settings, entries: list["Entry"], asked: str) -> list[str]
 def _favour_sources(filler: "Filler", settings: Settings) -> None:
     if not settings.sources:
         return
-    from ownwords.library.indexing import update_library
+    from ownwords.project.sources import refresh
 
     try:
         with progress_bar("Reading sources") as progress:
-            filler.use_library(update_library(settings, progress))
+            filler.use_library(refresh(settings, progress))
     except OwnwordsError as error:
         say(f"The terms of your sources were not used. {error}")
 
