@@ -7,7 +7,7 @@ import click
 from ownwords.cli.app import Commands
 from ownwords.errors import OwnwordsError
 
-_NAMES = ["pairs", "blanks", "vectors", "judge", "grammar", "synonyms"]
+_NAMES = ["pairs", "blanks", "vectors", "judge", "votes", "grammar", "synonyms"]
 _MODULES = {name: f"ownwords_train.{name}.command" for name in _NAMES}
 
 

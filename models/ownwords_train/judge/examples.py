@@ -38,6 +38,11 @@ class Draft:
     labels: list[Label | None]
     """None where it is not known whether the sentence is borrowed."""
     fold: int = 0
+    subject: int = -1
+
+    @property
+    def is_honest(self) -> bool:
+        return all(label and not label.source for label in self.labels)
 
     @property
     def trainable(self) -> bool:
@@ -74,8 +79,10 @@ def benchmark_drafts(benchmark: Path, scratch: Path) -> Collection:
         _labelled(name, read_document(benchmark / "drafts" / name), labels)
         for name, labels in sorted(labelled_spans(benchmark).items())
     ]
-    folds = _folds_by_subject(Collection(library, drafts))
-    return Collection(library, [replace(d, fold=f) for d, f in zip(drafts, folds, strict=True)])
+    subjects = _subjects(Collection(library, drafts))
+    folds = _balanced_folds(subjects)
+    placed = zip(drafts, subjects, strict=True)
+    return Collection(library, [replace(d, fold=folds[s], subject=s) for d, s in placed])
 
 
 def _labelled(name: str, document: Document, labels: list[tuple[Span, Label]]) -> Draft:
@@ -92,8 +99,8 @@ def _labelled(name: str, document: Document, labels: list[tuple[Span, Label]]) -
     return Draft(name, [document.prose[start:end] for start, end in spans], chosen)
 
 
-def _folds_by_subject(collection: Collection) -> list[int]:
-    """Keeps together the drafts that borrow from one source, or are nearest to one, or to its like."""
+def _subjects(collection: Collection) -> list[int]:
+    """Groups the drafts that borrow from, or are nearest to, sources that are alike."""
     library, drafts, numbers = collection.library, collection.drafts, collection.source_numbers()
     sources = encode([library.source_text(number).text for number in numbers.values()]).embeddings
     nearest = (encode([" ".join(d.sentences) for d in drafts]).embeddings @ sources.T).argmax(
@@ -109,9 +116,13 @@ def _folds_by_subject(collection: Collection) -> list[int]:
             if label and label.source and not tamil[numbers[label.source]]:
                 links[row, numbers[label.source]] = True
     subjects = connected_components(csr_array(links), directed=False)[1][len(sources) :]
+    return [int(subject) for subject in subjects]
+
+
+def _balanced_folds(subjects: list[int]) -> dict[int, int]:
     sizes = np.bincount(subjects)
     fold_sizes, fold_of = np.zeros(FOLDS), {}
-    for subject in np.argsort(-sizes, kind="stable"):
+    for subject in np.argsort(-sizes, kind="stable").tolist():
         fold_of[subject] = int(fold_sizes.argmin())
         fold_sizes[fold_of[subject]] += sizes[subject]
-    return [fold_of[subject] for subject in subjects]
+    return fold_of

@@ -1,6 +1,5 @@
 """More labelled drafts, made from open data, for the kinds of writing that the benchmark lacks."""
 
-import json
 import random
 from collections.abc import Iterator
 from itertools import islice
@@ -9,25 +8,25 @@ from pathlib import Path
 from rapidfuzz import fuzz, process
 
 from ownwords.text.decoding import read_text
+from ownwords.text.words import normal_words
 from ownwords_train.judge.examples import FOLDS, Collection, Draft, Label, indexed
 from ownwords_train.running_text import sentences_of, wikipedia_articles
 
-_ARTICLES = 220
+_ARTICLES = 150
 _HELD_OUT_SENTENCES = 20
-_PASSAGES = 260
+_NEWS_STORIES = 100
+_TAMIL_PAIRS_PER_DRAFT = 10
 
 Example = tuple[str, list[str], list[Label | None]]
-"""A source's text, and a draft's sentences and labels. A borrowed label's source is filled in later."""
+"""A source's text, and a draft's sentences and labels. The source's name is filled in later."""
 
 
 def generated_drafts(data: Path, benchmark: Collection, scratch: Path) -> Collection:
     """Each draft has a source of its own. All the sources together are the library."""
-    chance = random.Random(0)
     examples = [
-        *_same_subject_articles(data, chance),
+        *_same_subject_articles(data),
         *_simplified_news(data),
-        *_polished_abstracts(data, benchmark),
-        *_restated_passages(data, chance),
+        *_tamil_news(data, benchmark),
     ]
     folder = scratch / "generated-sources"
     folder.mkdir(exist_ok=True)
@@ -44,8 +43,9 @@ def _borrowed(kind: str) -> Label:
     return Label(kind, "its own source")
 
 
-def _same_subject_articles(data: Path, chance: random.Random) -> Iterator[Example]:
+def _same_subject_articles(data: Path) -> Iterator[Example]:
     """A stretch of an article is honest writing on the very subject of the rest."""
+    chance = random.Random(0)
     for article in islice(wikipedia_articles(data), _ARTICLES):
         # The opening paragraphs restate the rest.
         sentences = sentences_of("\n".join(article.split("\n\n")[5:]))
@@ -59,44 +59,32 @@ def _same_subject_articles(data: Path, chance: random.Random) -> Iterator[Exampl
 def _simplified_news(data: Path) -> Iterator[Example]:
     """Teachers' rewrites for beginners, which split, merge and shorten sentences."""
     folder = data / "pairs/onestop"
-    for file in sorted((folder / "advanced").iterdir()):
+    for file in sorted((folder / "advanced").iterdir())[:_NEWS_STORIES]:
         source = read_text(file)
-        originals = sentences_of(source)
         sentences = sentences_of(read_text(folder / "elementary" / file.name))
-        closeness = process.cdist(sentences, originals, scorer=fuzz.token_set_ratio).max(axis=1)
-        # Teachers also add explanations of their own, and leave many sentences as they were.
-        labels = [_borrowed("simplified") if 58 <= score < 97 else None for score in closeness]
+        closeness = process.cdist(sentences, sentences_of(source), scorer=fuzz.token_set_ratio)
+        # Teachers also add explanations of their own.
+        labels = [_borrowed("simplified") if best >= 62 else None for best in closeness.max(axis=1)]
         yield source.replace("\n", "\n\n"), sentences, labels
 
 
-def _polished_abstracts(data: Path, benchmark: Collection) -> Iterator[Example]:
+def _tamil_news(data: Path, benchmark: Collection) -> Iterator[Example]:
+    """DPIL's training pairs, less those that the benchmark was made from."""
     library = benchmark.library
-    texts = [library.source_text(number).text for number in benchmark.source_numbers().values()]
-    texts += [" ".join(draft.sentences) for draft in benchmark.drafts]
-    openings = [text[:200] for text in texts]
-    for line in (data / "pairs/hppt/val.jsonl").read_text(encoding="utf-8").splitlines():
-        pair = json.loads(line)
-        if not any(
-            process.extractOne(pair[side][:200], openings, scorer=fuzz.ratio, score_cutoff=75)
-            for side in ("original", "rewrite")
-        ):
-            sentences = sentences_of(pair["rewrite"])
-            yield pair["original"], sentences, [_borrowed("polished")] * len(sentences)
-
-
-def _restated_passages(data: Path, chance: random.Random) -> Iterator[Example]:
-    """Runs of loose paraphrases. Any one could be chance, but not several in the source's order."""
-    pairs = [
-        [sentence[:1].upper() + sentence[1:] for sentence in line.split("\t")]
-        for name in ("acl_val", "arxiv_val")
-        for line in (data / f"pairs/parasci/{name}.tsv")
-        .read_text(encoding="utf-8")
-        .splitlines()[1:]
+    used = [" ".join(draft.sentences) for draft in benchmark.drafts]
+    used += [library.source_text(number).text for number in benchmark.source_numbers().values()]
+    taken = "\n".join(" ".join(normal_words(text)) for text in used if not text.isascii())
+    lines = read_text(data / "pairs/dpil_tamil/train.tsv").splitlines()[1:]
+    rows = [
+        row
+        for row in (line.split("\t") for line in lines)
+        if not any(" ".join(normal_words(sentence)) in taken for sentence in row[1:])
     ]
-    chance.shuffle(pairs)
-    remaining = iter(pairs)
-    for _ in range(_PASSAGES):
-        passage = list(islice(remaining, chance.randint(8, 14)))
-        sentences = [rewrite for _, rewrite in passage if chance.random() < 0.7]
-        source = "\n\n".join(original for original, _ in passage)
-        yield source, sentences, [_borrowed("restated")] * len(sentences)
+    random.Random(0).shuffle(rows)
+    for first in range(0, len(rows), _TAMIL_PAIRS_PER_DRAFT):
+        same, originals, sentences = zip(*rows[first : first + _TAMIL_PAIRS_PER_DRAFT], strict=True)
+        labels: list[Label | None] = [
+            _borrowed("tamil-pair") if label == "1" else Label("tamil-other-pair", None)
+            for label in same
+        ]
+        yield "\n\n".join(originals), list(sentences), labels

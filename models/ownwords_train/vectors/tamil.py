@@ -15,7 +15,7 @@ _DIMENSIONS = 64
 _MEANING_SHARE = 0.6
 
 
-def tamil_table(data: Path, epochs: int) -> WordTable:
+def tamil_table(data: Path) -> WordTable:
     sentences = [
         [term for term in terms_of(sentence) if is_tamil(term)]
         for paragraph in tamil_paragraphs(data)
@@ -28,7 +28,7 @@ def tamil_table(data: Path, epochs: int) -> WordTable:
         window=3,
         min_count=3,
         max_final_vocab=_TERMS,
-        epochs=epochs,
+        epochs=5,
         workers=1,
     )
     terms = model.wv.index_to_key

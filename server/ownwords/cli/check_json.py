@@ -33,6 +33,10 @@ def _draft(review: Review) -> dict[str, object]:
             {"path": shown_path(path), "share": round(share, 4)}
             for path, share in leaned_on(review)
         ],
+        "nearest_sources": [
+            {"path": shown_path(path), "cosine": round(cosine, 3)}
+            for path, cosine in review.nearest
+        ],
         "untied_citations": review.untied_citations,
         "warnings": review.warnings,
     }
@@ -43,6 +47,7 @@ def _finding(finding: Finding, review: Review) -> dict[str, object]:
     return {
         "code": finding.code,
         "severity": finding.severity,
+        "needs_fixing": finding.needs_fixing,
         "start": match.span.start,
         "end": match.span.end,
         "text": review.document.text[match.span.start : match.span.end],

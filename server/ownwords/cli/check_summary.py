@@ -5,8 +5,8 @@ from collections.abc import Sized
 
 from ownwords.cli.terminal import say, shown_path
 from ownwords.project.batch import Batch
+from ownwords.project.review import language_notes
 from ownwords.text.counting import counted
-from ownwords.text.language import LANGUAGE_NAMES
 
 
 def say_problems(batch: Batch) -> None:
@@ -34,19 +34,7 @@ def say_summary(batch: Batch, pairs: Sized | None) -> None:
         say(f"Drafts that share text: {counted(len(pairs), 'pair')}.")
     if untied := sum(review.untied_citations for review in batch.reviews):
         say(f"{counted(untied, 'citation')} could not be tied to a source, and counted as credit.")
-    _say_languages(batch)
+    for note in language_notes(batch.reviews, summary):
+        say(note)
     if not set(summary.unread).isdisjoint(batch.unread):
         say("Not everything was compared. To go on without it: ownwords index --exclude-unread")
-
-
-def _say_languages(batch: Batch) -> None:
-    sources = Counter(source.language for source in batch.summary.sources if source.sentences)
-    drafts = {review.language for review in batch.reviews if review.sentences}
-    for language, number in sorted(sources.items()):
-        if drafts - {language}:
-            say(
-                f"{counted(number, 'source')} in {LANGUAGE_NAMES[language]}, another language than "
-                f"{'a' if len(batch.reviews) > 1 else 'the'} draft's: translation is not detected."
-            )
-    if "other" in drafts:
-        say("Rewording is found only in English and Tamil; in other languages, only copying is.")

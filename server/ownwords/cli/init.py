@@ -21,6 +21,4 @@ def command() -> None:
     except FileExistsError as error:
         raise OwnwordsError(f"{SETTINGS_FILE} already exists, and was left as it is.") from error
     library.mkdir(exist_ok=True)
-    say(
-        f"Wrote {SETTINGS_FILE}. Put what you read in {shown_path(library)}/, then: ownwords check DRAFT"
-    )
+    say(f"Wrote {SETTINGS_FILE}. Put what you read in {shown_path(library)}/.")

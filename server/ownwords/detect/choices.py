@@ -5,9 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ownwords.detect.context import Cases
+from ownwords.detect.context import JUDGE_FEATURES, Cases
 from ownwords.detect.runs import Run
 
+_FEWEST_WORDS = 7
+_LIGHTEST_COPY = 36.0
 _MOSTLY_ONE_RUN = 0.6
 _AS_CLOSE = 0.06
 _SAME_PLACE = 12
@@ -30,6 +32,16 @@ class Choice(NamedTuple):
     def follows(self, other: "Choice") -> bool:
         """Says whether this comes from the same place as another, in whatever order."""
         return self.source == other.source and abs(self.first - other.last) <= _SAME_PLACE
+
+
+def is_whole_copy(cases: Cases) -> NDArray[np.bool_]:
+    """A fair-sized sentence that stands whole in the source needs no judge."""
+    length, mass, trigrams = (
+        cases.features[:, JUDGE_FEATURES.index(name)]
+        for name in ("left_length", "left_mass", "trigram_containment")
+    )
+    whole: NDArray[np.bool_] = np.rint(trigrams * length) == length - 2
+    return whole & (length >= _FEWEST_WORDS) & (mass >= _LIGHTEST_COPY)
 
 
 def accepted_choices(

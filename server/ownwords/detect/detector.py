@@ -5,9 +5,10 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ownwords.detect.borrowings import Borrowing, describe
-from ownwords.detect.choices import Choice, accepted_choices, with_run
+from ownwords.detect.choices import Choice, accepted_choices, is_whole_copy, with_run
 from ownwords.detect.commonplaces import Boilerplate
 from ownwords.detect.context import JUDGE_FEATURES, WINDOW, judge_cases
 from ownwords.detect.evidence import EVIDENCE, Examiner, Meaning
@@ -16,9 +17,10 @@ from ownwords.detect.matches import Match, Original
 from ownwords.detect.passages import passage_numbers
 from ownwords.detect.runs import Words, copied_runs
 from ownwords.library.library import Library
-from ownwords.library.search import Wanted
+from ownwords.library.search import Wanted, cosines
 from ownwords.runtime.lexicon import encode
 from ownwords.runtime.ragged import starts_of
+from ownwords.runtime.word_table import pooled
 from ownwords.settings import Sensitivity
 from ownwords.text.document import Span
 from ownwords.text.words import Language
@@ -85,6 +87,12 @@ class Detector:
         passages = passage_numbers([(pick.row, pick.choice) for pick in picks], texts)
         return [_match(spans[pick.row], pick, n) for pick, n in zip(picks, passages, strict=True)]
 
+    def source_cosines(self) -> NDArray[np.float32]:
+        """Compares the pooled sentences of the draft last seen with those of each wanted source."""
+        evidence = b"".join(self._examined[text].evidence for text in self._texts)
+        draft = pooled(np.frombuffer(evidence, EVIDENCE)["embedding"])
+        return cosines(draft, self._library.source_embeddings) * self._wanted
+
     def _judge_changes(self, texts: list[str]) -> None:
         before = self._texts
         if texts == before:
@@ -111,7 +119,7 @@ class Detector:
         evidence, forms, weights = (b"".join(column) for column in zip(*examined, strict=True))
         rows = np.frombuffer(evidence, EVIDENCE)
         cases = judge_cases(self._library, rows, first, last)
-        scores = self._judge(cases.features)
+        scores = np.where(is_whole_copy(cases), np.float32(1), self._judge(cases.features))
         tamil = cases.features[:, JUDGE_FEATURES.index("tamil")].astype(np.intp)
         choices = accepted_choices(rows, cases, scores, scores >= np.take(self._thresholds, tamil))
 

@@ -41,7 +41,7 @@ class _Block(NamedTuple):
 def borrowed_extent(
     ours: Wording, theirs: Wording, starts: Sequence[int], choice: Choice
 ) -> Extent:
-    """`starts` divides `theirs` into the sentence before the chosen ones, those, and the one after."""
+    """`theirs` is the chosen sentences and one each side, which begin at `starts`."""
     whole = range(len(ours.forms))
     chosen = range(starts[1], starts[-2])
     for blocks in _copied_blocks(ours, theirs, chosen, choice):
@@ -55,7 +55,7 @@ def borrowed_extent(
 def _copied_blocks(
     ours: Wording, theirs: Wording, chosen: range, choice: Choice
 ) -> list[list[_Block]]:
-    """Returns ways to see the sentence as a copy: with small changes, or by its longest run alone."""
+    """Returns ways to see the sentence as a copy: with small changes, or by one run alone."""
     ways = []
     blocks = max(
         (_blocks(ours.forms, theirs.forms, part) for part in (chosen, range(len(theirs.forms)))),

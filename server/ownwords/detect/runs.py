@@ -16,6 +16,7 @@ _MARGIN = 8
 """How many words a run is followed into the sentences each side. Those are all in the window."""
 
 _FEWEST_WORDS_INSIDE = 5
+_SHORTEST_SENTENCE = 3  # A table's "Yes" is no one's wording, even in a copied table.
 
 
 class Words(NamedTuple):
@@ -52,7 +53,7 @@ def copied_runs(
     long_enough = np.flatnonzero(
         (ends - starts >= _SHORTEST_RUN)
         & (weight_before[ends] - weight_before[starts] >= _LIGHTEST_RUN)
-        & (inside >= np.minimum(np.diff(words.starts)[rows], _FEWEST_WORDS_INSIDE))
+        & (inside >= np.diff(words.starts)[rows].clip(_SHORTEST_SENTENCE, _FEWEST_WORDS_INSIDE))
     )
     keys = (shifts, starts - ends, -inside, rows)
     order = long_enough[np.lexsort([key[long_enough] for key in keys])]

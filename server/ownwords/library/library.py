@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ from ownwords.library.segment import Segment
 from ownwords.library.store import Store
 from ownwords.library.summary import LibrarySummary, Source
 from ownwords.runtime.ragged import starts_of
+from ownwords.runtime.word_table import DIMENSIONS
 from ownwords.settings import Settings
 from ownwords.text.document import Metadata, Span
 
@@ -101,6 +102,11 @@ class Library:
             [part.word_starts[part.sentence_starts] for part in self.segments], self._places
         )
         self.source_text = _unpacker(self.segments, self._places)
+
+    @cached_property
+    def source_embeddings(self) -> NDArray[np.int8]:
+        rows = [self.segments[segment].source_embeddings[slot] for segment, slot in self._places]
+        return np.array(rows, np.int8).reshape(-1, DIMENSIONS)
 
     def text_of(self, path: Path) -> str:
         """Returns the text that a source's offsets count in."""

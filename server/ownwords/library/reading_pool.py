@@ -1,4 +1,4 @@
-"""Reads sources in worker processes, so that a file that hangs or crashes its reader costs only itself."""
+"""Reads sources in worker processes, where a hang or a crash costs only one file."""
 
 import multiprocessing
 import os

@@ -20,6 +20,7 @@ from ownwords.library.keys import SHINGLE_STRIDE, SHINGLE_WORDS, Terms, shingles
 from ownwords.library.manifest import create_private
 from ownwords.library.records import Record, SourceText
 from ownwords.runtime.ragged import ranges, starts_of
+from ownwords.runtime.word_table import pooled
 
 _ALIGNMENT = 64
 _LOW_HALF = np.uint64(0xFFFFFFFF)
@@ -35,6 +36,7 @@ class Segment:
     note_starts: NDArray[np.intp]
     notes: NDArray[np.uint8]
     sentence_starts: NDArray[np.intp]
+    source_embeddings: NDArray[np.int8]
     # By sentence.
     spans: NDArray[np.int32]
     embeddings: NDArray[np.int8]
@@ -101,6 +103,7 @@ def build_segment(records: Sequence[Record]) -> Segment:
         starts("notes"),
         joined("notes"),
         sentence_starts,
+        np.stack([pooled(record.embeddings) for record in records]),
         joined("spans"),
         joined("embeddings"),
         starts_of(joined("prose_sizes")),

@@ -21,7 +21,7 @@ def watch_library(settings: Settings, stop: threading.Event) -> Iterator[None]:
         roots = _identities(settings.sources)
         present = [root for root, identity in roots.items() if identity]
         for number, changed in enumerate(_changes(present, stop)):
-            # A folder that is made, removed or replaced, or a file saved by renaming, needs a new watch.
+            # A root that is made, removed or replaced needs a new watch.
             if _identities(settings.sources) != roots:
                 break
             if changed or number == 0:

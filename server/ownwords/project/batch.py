@@ -96,7 +96,8 @@ class Batch:
             raise OwnwordsError(
                 f"No sources to compare with: the library holds only {path} itself."
             )
-        self.reviews.append(reviewer.review_document(document))
+        review = reviewer.review_document(document)
+        self.reviews.append(replace(review, nearest=reviewer.nearest_sources()))
 
     def _library(self, settings: Settings) -> Library:
         if not (settings.sources or self.needs_library):

@@ -22,6 +22,8 @@ from ownwords.text.sentences import sentence_spans
 
 MAX_DRAFT_CHARACTERS = 20_000_000
 
+_NEAREST_SOURCES = 5
+
 
 class Reviewer:
     """Serves one draft against one state of the library, and remembers its work between edits."""
@@ -39,6 +41,7 @@ class Reviewer:
         self._path = path
         self._format = format
         summary = library.summary
+        self._sources = summary.sources
         self._skipped = own_files(path, summary) if path else ()
         skipped = {problem.path for problem in self._skipped}
         self._unread = tuple(problem for problem in summary.unread if problem.path not in skipped)
@@ -57,6 +60,12 @@ class Reviewer:
     def watched_files(self) -> tuple[Path, ...]:
         """The files besides the draft and the library whose change could alter a review."""
         return self._assessor.watched_files
+
+    def nearest_sources(self) -> tuple[tuple[Path, float], ...]:
+        """Ranks sources by how near they are in subject to the draft last reviewed."""
+        cosines = self._detector.source_cosines()
+        best = np.argsort(-cosines, kind="stable")[:_NEAREST_SOURCES]
+        return tuple((self._sources[n].path, float(cosines[n])) for n in best if cosines[n] > 0)
 
     def review(self, text: str) -> Review:
         _refuse_if_too_long(text)
@@ -93,6 +102,7 @@ def review_file(settings: Settings, library: Library, path: Path) -> Review:
 def warm_up() -> None:
     """Loads the models that the first review will need."""
     shipped_judges()
+    load_vote().probabilities([("The tide rose.", "The sea came in.")])
 
 
 def _body_sentences(document: Document) -> tuple[Span, ...]:

@@ -1,4 +1,4 @@
-"""Which of the library's files are the draft itself. Only names and places decide, never likeness."""
+"""Which of the library's files are the draft itself. Names and places decide, never likeness."""
 
 import os
 from pathlib import Path

@@ -75,6 +75,12 @@ def quantise(vectors: NDArray[np.floating]) -> NDArray[np.int8]:
     return scaled
 
 
+def pooled(embeddings: NDArray[np.int8]) -> NDArray[np.int8]:
+    """Returns one vector for a whole document, from those of its sentences."""
+    row: NDArray[np.int8] = quantise(embeddings.sum(axis=0, keepdims=True, dtype=np.float64))[0]
+    return row
+
+
 def look_up(
     forms: Sequence[str], terms: Sequence[str]
 ) -> tuple[NDArray[np.int8], NDArray[np.float32]]:

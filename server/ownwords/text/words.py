@@ -34,7 +34,7 @@ def word_spans(prose: str, within: Span) -> list[Span]:
 
 
 def normalise(word: str) -> str:
-    """Removes what could hide a copy: case, accents, normal form, invisible and look-alike letters."""
+    """Undoes what could hide a copy: case, accents, normal form, invisible and false letters."""
     if word.isascii():
         return word.lower().replace(HIDDEN, "")
     plain = _DROPPED.sub("", unicodedata.normalize("NFKD", word))

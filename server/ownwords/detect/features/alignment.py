@@ -52,7 +52,7 @@ ALIGNMENT_FEATURES = (
 
 Floats = NDArray[np.float32]
 
-_UNRELATED = 0.25  # Words with a lower cosine count for nothing.
+_UNRELATED = 0.15  # Words with a lower cosine count for nothing.
 _SYNONYMOUS = 0.85  # Words with a higher cosine count in full.
 _STEPS = 32
 _CONTENT_WEIGHT = 4.0
