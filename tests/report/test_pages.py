@@ -57,6 +57,7 @@ def test_markup_stays_text_and_the_figures_are_right(page, report):
     assert page.locator("img, b, i").count() == 0
     assert SCRIPT in page.locator(".text").inner_text()
     assert UNREAD in page.locator(".warning").inner_text()
+    assert "translation is not detected" in page.locator("header").inner_text()
     assert "evidence to review, not a verdict" in page.locator("header").inner_text()
 
     ferry, tamil, own = (

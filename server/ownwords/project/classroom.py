@@ -70,9 +70,10 @@ def shared_pairs(settings: Settings, reviews: Sequence[Review]) -> list[SharedPa
     if len(essays) < 2:
         return []
     from_library = {
-        _Sentence(path, finding.match.sentence)
+        _Sentence(path, sentence)
         for path, review in essays.items()
         for finding in review.findings
+        for sentence in _sentences_in(review, finding.match.span)
     }
     quoted = {
         _Sentence(path, sentence)

@@ -11,7 +11,7 @@ from ownwords.errors import OwnwordsError
 from ownwords.library.discovery import is_our_page
 from ownwords.library.summary import LibrarySummary, Problem
 from ownwords.project.classroom import SharedPair
-from ownwords.project.review import Review
+from ownwords.project.review import Review, language_notes
 from ownwords.report.marks import mark_drafts
 from ownwords.report.names import short_names
 from ownwords.report.page import TEMPLATES, render_page
@@ -81,7 +81,13 @@ def write_class_report(
 
 
 def _renderer(names: Mapping[Path, str], summary: LibrarySummary | None) -> Callable[..., str]:
-    return partial(render_page, summary=summary, name=partial(_name, names), counted=counted)
+    return partial(
+        render_page,
+        summary=summary,
+        name=partial(_name, names),
+        counted=counted,
+        language_notes=language_notes,
+    )
 
 
 def _names(

@@ -15,7 +15,7 @@ from ownwords.report.layout import Paragraph, Piece, paragraphs, picked_out
 from ownwords.report.places import Places
 from ownwords.text.document import Span
 from ownwords.text.shared_words import shared_spans
-from ownwords.text.words import visible, word_spans
+from ownwords.text.words import visible
 
 _KINDS = {
     Code.COPIED: "Copied",
@@ -50,11 +50,6 @@ class MarkedDraft:
     review: Review
     marks: Sequence[Mark]
     """In order, and not overlapping."""
-
-    @cached_property
-    def words(self) -> int:
-        prose = self.review.document.prose
-        return sum(len(word_spans(prose, sentence)) for sentence in self.review.sentences)
 
     @cached_property
     def to_review(self) -> list[Span]:
