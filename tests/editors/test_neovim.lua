@@ -105,10 +105,11 @@ take_action("Fill in")
 expect_codes("")
 assert(vim.startswith(text_of(0), "She opened the " .. word .. " and"), text_of(0))
 
--- An unnamed buffer is checked too.
+-- A new buffer is checked once it has a name.
 vim.cmd("enew | set filetype=markdown")
-expect("the server", attached)
 press("i" .. reworded .. "<Esc>")
+assert(not attached())
+vim.cmd("write notes.md")
 expect_codes("paraphrased")
 
 vim.cmd("checkhealth ownwords")

@@ -5,11 +5,18 @@ return {
   filetypes = {
     "markdown", "pandoc", "quarto", "rmd", "tex", "plaintex", "typst", "rst", "org", "html", "text",
   },
-  -- The server finds each draft's settings itself, so that one server does for all projects.
-  -- The root only says which project an unnamed buffer belongs to.
   root_dir = function(buffer, on_dir)
-    on_dir(vim.fs.root(buffer, { "ownwords.toml", ".git" }) or vim.fn.getcwd())
+    local function attach()
+      on_dir(vim.fs.root(buffer, { "ownwords.toml", ".git" }) or vim.fn.getcwd())
+    end
+    -- Neovim shows no diagnostics in a buffer without a name, and opens a new one for each lot.
+    if vim.api.nvim_buf_get_name(buffer) ~= "" then
+      return attach()
+    end
+    local named = { "BufFilePost", "BufWritePost" }
+    vim.api.nvim_create_autocmd(named, { buffer = buffer, once = true, callback = attach })
   end,
+  -- The server finds each draft's settings itself, so one does for all projects.
   reuse_client = function(client, config)
     return client.name == config.name and not client:is_stopped()
   end,

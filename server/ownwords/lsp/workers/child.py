@@ -8,11 +8,13 @@ import sys
 import threading
 from contextlib import suppress
 from importlib import import_module
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, BinaryIO
 
 from ownwords.lsp.workers import replies
 from ownwords.lsp.workers.lifetime import explained, leave, take_pipes
+
+_SECONDS_OF_PAUSE = 2
 
 
 def main() -> None:
@@ -21,6 +23,8 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The products are small, and OpenBLAS's threads spin while they wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A full collection takes longer than a keystroke's check, so it waits for a pause.
+    gc.set_threshold(10_000, 10, 1 << 30)
     jobs: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_receive, args=(requests, jobs), daemon=True).start()
     for module in sys.argv[1:]:
@@ -29,11 +33,19 @@ def main() -> None:
             import_module(module)
     gc.freeze()
     while True:
-        job, args, kwargs = jobs.get()
+        job, args, kwargs = _next_job(jobs)
         try:
             replies.send("result", job(*args, **kwargs))
         except Exception as error:
             replies.send("error", explained(error))
+
+
+def _next_job(jobs: SimpleQueue[Any]) -> Any:
+    try:
+        return jobs.get(timeout=_SECONDS_OF_PAUSE)
+    except Empty:
+        gc.collect()
+        return jobs.get()
 
 
 def _receive(requests: BinaryIO, jobs: SimpleQueue[Any]) -> None:

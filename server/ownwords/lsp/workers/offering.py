@@ -1,6 +1,7 @@
 """The checker's jobs for code actions. They read a draft's last review."""
 
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 
 from ownwords.credit.findings import Code, Finding
 from ownwords.credit.ignored import ignore_keys
@@ -50,21 +51,24 @@ def as_repairs(uri: str, candidates: Sequence[Candidate]) -> list[Repair]:
 
 
 def _finding_at(findings: Sequence[Finding], selection: Span) -> Finding | None:
-    return next(
-        (
-            finding
-            for finding in findings
-            if finding.code is not Code.CREDITED
-            and (
-                touches(finding.match.sentence, selection) or touches(finding.match.span, selection)
-            )
-        ),
-        None,
-    )
+    shown = (each for each in _touching(findings, selection) if each.code is not Code.CREDITED)
+    return next(shown, None)
 
 
 def _is_borrowed(findings: Sequence[Finding], span: Span) -> bool:
-    return any(each.needs_fixing and touches(each.match.sentence, span) for each in findings)
+    return any(each.needs_fixing for each in _touching(findings, span))
+
+
+def _touching(findings: Sequence[Finding], span: Span) -> Iterator[Finding]:
+    first = bisect_left(findings, span.start, key=lambda each: _extent(each).end)
+    end = bisect_right(findings, span.end, key=lambda each: _extent(each).start)
+    return (each for each in findings[first:end] if touches(_extent(each), span))
+
+
+def _extent(finding: Finding) -> Span:
+    """A mark may cover a part of its sentence or, for the writer's own work, several."""
+    span, sentence = finding.match.span, finding.match.sentence
+    return Span(min(span.start, sentence.start), max(span.end, sentence.end))
 
 
 def _clears(draft: OpenDraft, span: Span, edits: Sequence[Edit]) -> bool:
