@@ -13,8 +13,15 @@ return {
     if vim.api.nvim_buf_get_name(buffer) ~= "" then
       return attach()
     end
-    local named = { "BufFilePost", "BufWritePost" }
-    vim.api.nvim_create_autocmd(named, { buffer = buffer, once = true, callback = attach })
+    -- A buffer's own autocommands are dropped when its first write names it.
+    vim.api.nvim_create_autocmd({ "BufFilePost", "BufWritePost" }, {
+      callback = function(event)
+        if event.buf == buffer then
+          attach()
+        end
+        return event.buf == buffer or not vim.api.nvim_buf_is_valid(buffer)
+      end,
+    })
   end,
   -- The server finds each draft's settings itself, so one does for all projects.
   reuse_client = function(client, config)
