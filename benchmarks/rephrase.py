@@ -76,7 +76,7 @@ def main(
         if "entailment" in parts:
             judge = Entailment(verdicts)
             for name, pairs in (("ownwords", ours), ("baseline", baseline[:baseline_sentences])):
-                entailed = sum(judge.both_ways(*pair) for pair in pairs)
+                entailed = sum(judge.both_ways(pairs))
                 print(f"{name}: entailment both ways for {_share(entailed, len(pairs))}")
         if "speed" in parts:
             report_speed(rewriter, sample_sentences(data, split, count + timed_sentences)[count:])

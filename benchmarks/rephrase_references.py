@@ -12,6 +12,10 @@ from ownwords_train.synonyms.wordnet import PARTS, WordNet
 
 ENTAILMENT_MODEL = "facebook/bart-large-mnli"
 
+Pair = tuple[str, str]
+
+_BATCH = 4
+
 # WordNet knows these as other words: "in" as the inch, "he" as helium.
 _FUNCTION_WORDS = frozenset(
     """a about after all also an and any are as at be been before being between both but by can
@@ -58,21 +62,28 @@ class Entailment:
     def __init__(self, file: Path) -> None:
         self._file = file
         lines = file.read_text().splitlines() if file.exists() else []
-        self._verdicts = {key: label for key, label in map(str.split, lines)}
+        self._verdicts = dict(map(str.split, lines))
 
-    def both_ways(self, first: str, second: str) -> bool:
-        return self._entails(first, second) and self._entails(second, first)
+    def both_ways(self, pairs: list[Pair]) -> list[bool]:
+        self._ask(pairs)
+        self._ask([pair[::-1] for pair in pairs if self._entails(pair)])
+        return [self._entails(pair) and self._entails(pair[::-1]) for pair in pairs]
 
-    def _entails(self, premise: str, hypothesis: str) -> bool:
-        key = hashlib.sha256(f"{premise}\n{hypothesis}".encode()).hexdigest()
-        if key not in self._verdicts:
+    def _entails(self, pair: Pair) -> bool:
+        return self._verdicts[_key(pair)] == "entailment"
+
+    def _ask(self, pairs: list[Pair]) -> None:
+        new = [pair for pair in pairs if _key(pair) not in self._verdicts]
+        new.sort(key=lambda pair: len("".join(pair)))
+        self._file.parent.mkdir(parents=True, exist_ok=True)
+        for start in range(0, len(new), _BATCH):
             tokenizer, model = self._model
-            logits = model(**tokenizer(premise, hypothesis, return_tensors="pt")).logits
-            self._verdicts[key] = model.config.id2label[int(logits.argmax())]
-            self._file.parent.mkdir(parents=True, exist_ok=True)
+            batch = new[start : start + _BATCH]
+            logits = model(**tokenizer(batch, padding=True, return_tensors="pt")).logits
             with self._file.open("a") as file:
-                print(key, self._verdicts[key], file=file)
-        return self._verdicts[key] == "entailment"
+                for pair, best in zip(batch, logits.argmax(axis=1).tolist(), strict=True):
+                    self._verdicts[_key(pair)] = model.config.id2label[best]
+                    print(_key(pair), self._verdicts[_key(pair)], file=file)
 
     @cached_property
     def _model(self) -> tuple[Any, Any]:
@@ -82,3 +93,7 @@ class Entailment:
             ENTAILMENT_MODEL, use_safetensors=True
         )
         return AutoTokenizer.from_pretrained(ENTAILMENT_MODEL), model.requires_grad_(False)
+
+
+def _key(pair: Pair) -> str:
+    return hashlib.sha256("\n".join(pair).encode()).hexdigest()

@@ -1,23 +1,23 @@
 """`ownwords rephrase`."""
 
+import os
 import re
 import sys
 from contextlib import closing
+from math import isnan
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 import click
 
+from ownwords.cli.options import sources_option
 from ownwords.cli.terminal import harmless, print_json, progress_bar, say
 from ownwords.errors import OwnwordsError, UnreadableError
-from ownwords.rephrase.candidates import DEFAULT_DEGREE, DEFAULT_LIMIT, Method
+from ownwords.rephrase.candidates import DEFAULT_DEGREE, DEFAULT_LIMIT, Candidate, Method
 from ownwords.settings import Settings, find_settings
 from ownwords.text.decoding import decode
 from ownwords.text.document import Document, Format, Span
 from ownwords.text.formats import format_of, is_extracted, parse, read_document
-
-if TYPE_CHECKING:
-    from ownwords.credit.findings import Finding
 
 MAX_LENGTH = 1_000_000
 
@@ -55,12 +55,7 @@ _SIGNS_OF_MARKUP: dict[Format, str] = {
     type=click.Choice(_MARKUPS, case_sensitive=False),
     help="What TEXT or stdin is written in.  [default: as it looks]",
 )
-@click.option(
-    "--sources",
-    type=click.Path(exists=True, path_type=Path),
-    multiple=True,
-    help="A file or folder of sources, in place of the configured library.",
-)
+@sources_option
 @click.option("--format", "output", type=click.Choice(["text", "json"]), default="text")
 def command(
     text: str,
@@ -76,29 +71,35 @@ def command(
 
     A sentence that is borrowed from your library is reworded and cited. No file is changed.
     """
+    from ownwords.cli.rephrase_citing import Offer, cited_offers
+
     if file and text != "-":
         raise click.UsageError("Give TEXT or --file, and not both.")
-    if not 0 <= degree <= 1:
+    if isnan(degree):
         raise click.BadParameter("it must be from 0 to 1.", param_hint="--degree")
-    offers: list[dict[str, object]] = []
+    offers: list[Offer] = []
     try:
         file = file or _named_file(text)
         settings = find_settings(file.parent if file else Path.cwd()).with_sources(sources)
         document = _read(text, file, markup, settings)
-        count = count or (DEFAULT_LIMIT if output == "json" or _is_one_sentence(document) else 1)
-        offers = _offers(settings, document, file, method, degree, count)
+        is_one = _is_one_sentence(document)
+        count = count or (DEFAULT_LIMIT if output == "json" or is_one else 1)
+        if candidates := _candidates(settings, document, method, degree, count):
+            offers = cited_offers(settings, document, file, candidates)
+            offers = [each._replace(text=each.text.strip()) if is_one else each for each in offers]
     finally:
         if output == "json":
-            print_json({"candidates": offers})
+            print_json({"candidates": [offer._asdict() for offer in offers]})
     if output == "text":
-        _print([str(offer["text"]) for offer in offers])
+        _print([offer.text for offer in offers])
 
 
 def _named_file(text: str) -> Path | None:
     """A name with a document's suffix and no space is a file's, even if there is no such file."""
-    if len(text) > 1000 or "\n" in text or not format_of(Path(text)):
+    path = Path(text)
+    if len(text) > 1000 or "\n" in text or len(path.suffix) < 2 or not format_of(path):
         return None
-    return Path(text) if " " not in text or Path(text).is_file() else None
+    return path if " " not in text or os.path.isfile(path) else None  # noqa: PTH113
 
 
 def _read(text: str, file: Path | None, markup: Format | None, settings: Settings) -> Document:
@@ -131,61 +132,17 @@ def _is_one_sentence(document: Document) -> bool:
     return len(sentence_spans(document.prose)) == 1
 
 
-def _offers(
-    settings: Settings,
-    document: Document,
-    file: Path | None,
-    method: Method,
-    degree: float,
-    count: int,
-) -> list[dict[str, object]]:
-    from ownwords.repair.edits import apply_edits
-    from ownwords.repair.offers import replace_and_cite
+def _candidates(
+    settings: Settings, document: Document, method: Method, degree: float, count: int
+) -> list[Candidate]:
     from ownwords.rephrase.rewriter import Rewriter
 
     everything = Span(0, len(document.text))
     with closing(Rewriter(settings)) as rewriter, progress_bar("Rewording") as progress:
         candidates = rewriter.candidates(document, everything, method, degree, count, progress)
-        if not candidates:
-            say(rewriter.why_nothing(document, everything))
-            return []
-    findings = _borrowings(settings, document, file)
-    offers: list[dict[str, object]] = []
-    for candidate in candidates:
-        edits = replace_and_cite(document, findings, candidate.span, candidate.text)
-        text = apply_edits(document.text, edits)
-        offers.append(
-            {
-                "text": text.strip() if _is_one_sentence(document) else text,
-                "method": candidate.method,
-                "difference": round(candidate.difference, 3),
-                "sources": list(dict.fromkeys(str(f.match.original.path) for f in findings)),
-            }
-        )
-    return offers
-
-
-def _borrowings(settings: Settings, document: Document, file: Path | None) -> list["Finding"]:
-    """Returns what is borrowed and not yet credited, and says so."""
-    if not settings.sources:
-        return []
-    from ownwords.credit.ignored import excluded_sources
-    from ownwords.library.indexing import require_sources, update_library
-    from ownwords.project.reviewer import Reviewer
-
-    with progress_bar("Reading the sources") as progress:
-        library = update_library(settings, excluded_sources(settings), progress)
-    require_sources(settings, library)
-    for problem in library.summary.unread:
-        say(f"Not compared with {problem.path}: {problem.reason}")
-    path = file.resolve() if file else None
-    # A draft is not compared with itself, but rewording a source is borrowing from it.
-    is_a_source = any(source.path == path for source in library.summary.sources)
-    reviewer = Reviewer(settings, library, None if is_a_source else path, document.format)
-    findings = [each for each in reviewer.review(document.text).findings if each.needs_fixing]
-    for place in dict.fromkeys(finding.place for finding in findings if not finding.cited):
-        say(f"This draws on {place}, so a citation is added.")
-    return findings
+    if not candidates:
+        say(Rewriter.why_nothing(document, everything))
+    return candidates
 
 
 def _print(texts: list[str]) -> None:

@@ -8,6 +8,7 @@ from ownwords.text.document import Span
 Method = Literal["synonyms", "templates", "neural", "hybrid"]
 
 DEFAULT_DEGREE = 0.5
+"""A degree is the share of the words to change, as far as sound edits go."""
 DEFAULT_LIMIT = 5
 
 

@@ -12,11 +12,6 @@ _MOST_MOVES = 3
 _MOST_SINGLE_EDITS = 4
 
 
-def wanted_difference(degree: float) -> float:
-    """Degree 0 asks for one small edit, 0.5 for 30% of the words, and 1 for all that is sound."""
-    return 0.2 * degree + 0.8 * degree**2
-
-
 def draft_versions(sentence: Sentence, edits: Sequence[Edit], degree: float) -> list[Version]:
     """Returns versions with and without each change of order, and with other choices of word."""
     ranked = sorted(edits, key=lambda edit: -edit.merit)
@@ -26,8 +21,7 @@ def draft_versions(sentence: Sentence, edits: Sequence[Edit], degree: float) -> 
     orders = [
         first + rest + moves for first, rest in product(openings, (swaps, _second_choices(swaps)))
     ]
-    wanted = wanted_difference(degree)
-    versions = [version for order in orders for version in _growing(sentence, order, wanted)[-2:]]
+    versions = [version for order in orders for version in _growing(sentence, order, degree)[-2:]]
     versions += [apply(sentence, [edit]) for edit in ranked[:_MOST_SINGLE_EDITS]]
     return list({version.text: version for version in versions if version.difference}.values())
 

@@ -43,7 +43,9 @@ class Edit:
 
     def fits_with(self, other: "Edit") -> bool:
         ours, theirs = self.replaced, other.replaced
-        apart = ours.stop <= theirs.start or theirs.stop <= ours.start
+        # A rule that reshapes a sentence has counted on the word beside it.
+        margin = self.method == other.method and bool(self.kept or other.kept)
+        apart = ours.stop + margin <= theirs.start or theirs.stop + margin <= ours.start
         return apart or self._holds(other) or other._holds(self)
 
     def _holds(self, other: "Edit") -> bool:
@@ -148,7 +150,8 @@ def _replacement(sentence: Sentence, edit: Edit, others: Sequence[Edit]) -> list
     pieces: list[_Piece] = []
     for part in edit.parts:
         if isinstance(part, range):
-            pieces += _with_gap(list(_written(sentence, part, others)), " ")
+            run = list(_written(sentence, part, others))
+            pieces += run if run and run[0].text in _CLINGING else _with_gap(run, " ")
             continue
         gap = "" if part in _CLINGING and not sentence.is_tokenised else " "
         if part == "'s":

@@ -6,7 +6,7 @@ from ownwords.detect.grammar.parsing import parse
 from ownwords.rephrase.edits import Version
 from ownwords.rephrase.sentence import Sentence
 from ownwords.rephrase.synonym_table import is_common_word
-from ownwords.text.words import normal_words, words
+from ownwords.text.words import normal_words, normalise, words
 
 
 class Facts:
@@ -26,7 +26,7 @@ class Facts:
         new_names = [
             word
             for position, word in enumerate(written)
-            if word.lower() not in self._known and not word.islower()
+            if normalise(word) not in self._known and not word.islower()
             if position or not is_common_word(word.lower())
         ]
         return (

@@ -88,6 +88,8 @@ class _Parser:
         return Pattern(self._capture(name, expression) if name else expression, required)
 
     def _atom(self, depth: int) -> Pattern:
+        if not self.lexemes:
+            raise PatternError("it ends with a name, and no part for it")
         lexeme = self.lexemes.popleft()
         if lexeme == "(" or lexeme in _CONTEXTS:
             return self._group(lexeme, depth)

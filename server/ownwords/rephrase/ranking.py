@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from ownwords.blanks.fluency import fluency, option_scores
 from ownwords.detect.meaning.vote import THRESHOLD, Vote
-from ownwords.rephrase.drafting import wanted_difference
 from ownwords.rephrase.edits import Edit, Version
 from ownwords.rephrase.facts import Facts
 from ownwords.rephrase.sentence import Sentence, Token
@@ -13,7 +12,7 @@ from ownwords.rephrase.sentence import Sentence, Token
 _CONTEXT_WEIGHT = 0.1
 """The merit that a synonym loses for each unit of log-probability below the original word."""
 _MEANING_WEIGHT, _FLUENCY_WEIGHT, _MERIT_WEIGHT = 0.3, 0.1, 0.15
-_OVERSHOOT = 0.4
+_OVERSHOOT = 0.3
 """Changing more than was asked costs this share of what changing less does."""
 
 
@@ -53,7 +52,7 @@ def best_first(
 
 
 def _score(version: Version, meaning: float, ease: float, degree: float) -> float:
-    excess = version.difference - wanted_difference(degree)
+    excess = version.difference - degree
     distance = max(-excess, _OVERSHOOT * excess)
     quality = _MEANING_WEIGHT * meaning + _FLUENCY_WEIGHT * ease + _MERIT_WEIGHT * version.merit
     return quality - distance

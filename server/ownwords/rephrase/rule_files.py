@@ -102,7 +102,7 @@ def _class(name: str, source: object, classes: dict[str, Pattern]) -> Pattern:
     return Pattern(expression, pattern.required)
 
 
-def _replacements(written: object, pattern: Pattern) -> tuple[tuple[str, ...], ...]:
+def _replacements(written: Any, pattern: Pattern) -> tuple[tuple[str, ...], ...]:
     texts = written if isinstance(written, list) else [written]
     if not all(isinstance(text, str) for text in texts):
         raise PatternError("its replacement must be a string or a list of strings")

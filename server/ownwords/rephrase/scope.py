@@ -19,7 +19,7 @@ def rewordable_span(document: Document, selection: Span) -> Span | None:
         word
         for sentence in sentences_at(document, selection)
         for word in word_spans(document.prose, sentence)
-        if _touches(word, selection)
+        if touches(word, selection)
     ]
     if not any(_is_open(document, word) for word in words):
         return None
@@ -35,10 +35,10 @@ def sentences_at(document: Document, selection: Span) -> list[Span]:
     for paragraph in prose[offset : end if end >= 0 else None].split(BREAK):
         sentences += paragraph_sentences(paragraph, offset)
         offset += len(paragraph) + 1
-    return [sentence for sentence in sentences if _touches(sentence, selection)]
+    return [sentence for sentence in sentences if touches(sentence, selection)]
 
 
-def _touches(span: Span, selection: Span) -> bool:
+def touches(span: Span, selection: Span) -> bool:
     if selection.start == selection.end:
         return span.start <= selection.start <= span.end
     return span.start < selection.end and selection.start < span.end
@@ -46,5 +46,5 @@ def _touches(span: Span, selection: Span) -> bool:
 
 def _is_open(document: Document, word: Span) -> bool:
     text = document.prose[word.start : word.end]
-    quoted = any(_touches(quotation, word) for quotation in document.quotations)
+    quoted = any(touches(quotation, word) for quotation in document.quotations)
     return text.isalpha() and not is_tamil(text) and not quoted

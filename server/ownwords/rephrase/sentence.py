@@ -142,7 +142,7 @@ def _tagged(tokens: list[Token]) -> list[Token]:
         if token.tag:
             continue
         following = tokens[index + 1] if index + 1 < len(tokens) else None
-        is_name = _is_name(token, guess, following, is_first=index == read[0])
+        is_name = _is_name(token, guess, tokens[index + 1 : index + 4], is_first=index == read[0])
         tokens[index] = replace(
             token,
             tag="NN" if guess == "NNP" and not is_name else guess,
@@ -154,13 +154,16 @@ def _tagged(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _is_name(token: Token, guess: str, following: Token | None, is_first: bool) -> bool:
+def _is_name(token: Token, guess: str, after: list[Token], is_first: bool) -> bool:
     if token.plain == token.plain.lower():
-        before_et_al = following is not None and following.word == "et"
+        before_et_al = [each.word for each in after[:1]] == ["et"]
         return before_et_al or (guess.startswith("NNP") and not is_common_word(token.word))
     if not is_first or token.plain == "I" or token.plain[1:] != token.plain[1:].lower():
         return True
-    opens_a_name = guess[:2] in ("NN", "JJ") and following and following.plain[:1].isupper()
+    # As in "Big Ben", and "Lord of the Flies".
+    between = "(of (the )?)?" if guess == "NN" else ""
+    rest = " ".join(each.plain for each in after)
+    opens_a_name = guess[:2] in ("NN", "JJ") and regex.match(rf"{between}\p{{Lu}}", rest)
     first_part = token.word.partition("-")[0]
     return bool(opens_a_name) or guess.startswith("NNP") or not is_common_word(first_part)
 

@@ -52,9 +52,10 @@ def word_edits(sentence: Sentence, index: int) -> list[Edit]:
         for synonym in entry.reviewed:
             if frame in synonym.frames and synonym.text not in other_senses:
                 merits.setdefault(synonym.text, _UNPROVEN)
+        reviewed = {synonym.text for synonym in entry.reviewed}
         for sense in likely:
             for word, frames in sense.synonyms.items():
-                if frame in frames:
+                if frame in frames and word not in reviewed:
                     merits.setdefault(word, _UNREVIEWED)
     return list(_edits(sentence, index, merits))
 
