@@ -1,5 +1,5 @@
 import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import ThreadingHTTPServer
 
 import pytest
 
@@ -69,38 +69,44 @@ def test_suggestions_do_not_wait_for_a_check(client, draft):
 
 
 @pytest.fixture
-def empty_hub():
-    """A model hub that has no model, and remembers what it was asked."""
-    asked = []
+def hub(tmp_path):
+    """A model hub of our own, which holds one tiny model and remembers what it was asked."""
+    from tests.blanks.test_transformer import Hub
+    from tests.blanks.tiny import save_tiny_model
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            asked.append(self.path)
-            self.send_error(404)
+    class Remembering(Hub):
+        def log_message(self, *arguments):
+            self.server.asked.append(self.path)
 
-        do_HEAD = do_GET
+    save_tiny_model(tmp_path / "model", "modernbert")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Remembering) as server:
+        server.folder, server.is_failing, server.asked = tmp_path / "model", True, []
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
 
-    with HTTPServer(("127.0.0.1", 0), Handler) as hub:
-        threading.Thread(target=hub.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{hub.server_port}", asked
-        hub.shutdown()
 
-
-def test_a_model_is_fetched_only_after_a_yes(tmp_path, empty_hub):
-    address, asked = empty_hub
-    hub = {"HF_ENDPOINT": address, "HF_HOME": str(tmp_path / "hub"), "no_proxy": "127.0.0.1"}
-    with start(tmp_path, **hub) as client:
+def test_a_model_is_fetched_only_after_a_yes(tmp_path, hub):
+    address = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "no_proxy": "127.0.0.1"}
+    with start(tmp_path, HF_HOME=str(tmp_path / "hf"), **address) as client:
         client.initialize(tmp_path)
         uri = client.open(tmp_path / "essay.md", BLANK)
         for _ in range(3):
-            assert completions(client, uri, CURSOR)
+            before = completions(client, uri, CURSOR)
         [question] = messages(client, "is not on this machine")
         assert " MB)?" in question
-        assert asked == []
+        assert hub.asked == []
         client.answers["window/showMessageRequest"] = lambda params: {"title": "Download"}
-        command = titled(client.actions(uri, CURSOR), "Download")["command"]
-        failure = client.response(client.ask("workspace/executeCommand", command))["error"]
-        assert asked
-        assert asked[0].split("/")[2] in failure["message"]
+        download = titled(client.actions(uri, CURSOR), "Download")
+        failed = client.response(client.ask("workspace/executeCommand", download["command"]))
+        assert failed["error"]["message"].startswith("Could not download")
+        assert completions(client, uri, CURSOR) == before
+        hub.is_failing = False
+        client.run(download)
+        assert any(each["value"]["kind"] == "report" for each in client.sent("$/progress"))
+        assert client.sent("workspace/inlayHint/refresh")
+        assert completions(client, uri, CURSOR) not in ([], before)
+        assert not any(
+            "command" in action for action in client.actions(uri, CURSOR, only=["quickfix"])
+        )
         assert "Traceback" not in client.log()
-        assert completions(client, uri, CURSOR)

@@ -51,6 +51,12 @@ def forget(settings: Settings) -> None:
     _open.pop(settings, None)
 
 
+def release_pages() -> None:
+    """Hands the mapped index back to the system's cache, from where it returns as it is read."""
+    for _, library in _open.values():
+        library.release_pages()
+
+
 def latest(settings: Settings) -> "Library | None":
     from ownwords.library.library import open_library
 
