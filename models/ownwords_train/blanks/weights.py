@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from ownwords.blanks.evidence import Evidence, Scores
-from ownwords.blanks.features import FEATURES, TASKS, Task, Weights
+from ownwords.blanks.features import FEATURES, LSTM, NGRAM, TASKS, Task, Weights
 from ownwords.blanks.finding import Blank
 from ownwords.blanks.small.folder import SmallModels
 from ownwords.blanks.solver import Solver
@@ -22,6 +22,11 @@ BARE_BLANK = Blank(Span(0, 0))
 
 _PULL = 4.0
 """How firmly a weight is held to its starting value, which matters when questions are few."""
+_LOWEST = dict.fromkeys((*LSTM, *NGRAM), -0.15) | {"lsa": 0.5, "lsa_neighbours": 0.2}
+"""Wrong words are chosen for suiting their place, so a free fit learns to distrust what suits.
+
+That would fail on questions of grammar, and on any made in another way.
+"""
 
 Example = tuple[Scores, int]
 """The features of each candidate, and which is right."""
@@ -76,12 +81,13 @@ def fit_weights(
             weights = small.weights[task][model]
             columns = [FEATURES[widest].index(name) for name in weights]
             chosen = [(features[:, columns], right) for features, right in examples[task]]
-            fitted = _fit(chosen, np.array(list(weights.values()), np.float64))
+            fitted = _fit(chosen, weights)
             weights.update(zip(list(weights), fitted.round(4).tolist(), strict=True))
 
 
-def _fit(examples: Sequence[Example], start: Scores) -> Scores:
+def _fit(examples: Sequence[Example], starting: dict[str, float]) -> Scores:
     """Conditional logistic regression. A feature that never varies keeps its starting weight."""
+    start = np.array(list(starting.values()), np.float64)
     if not examples:
         return start
     features = np.concatenate([rows - rows[right] for rows, right in examples])
@@ -95,4 +101,5 @@ def _fit(examples: Sequence[Example], start: Scores) -> Scores:
         drift = weights - start
         return totals.sum() + _PULL * drift @ drift / 2, gradient + _PULL * drift
 
-    return np.asarray(minimize(loss, start, jac=True, method="L-BFGS-B").x)
+    bounds = [(_LOWEST.get(name), None) for name in starting]
+    return np.asarray(minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x)
