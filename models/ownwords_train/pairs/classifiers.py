@@ -95,14 +95,12 @@ class FeedForwardNetwork(_Scaled):
 
     def _classifier(self, rows: int, columns: int) -> Any:
         # The less there is to learn from, the harder the weights are held down.
+        penalty = min(2.0, 3e6 / rows**1.8)
         batch = min(rows, 128)
-        epochs = max(10, min(30 * 10_000 // rows, 300, max(30, 1000 * batch // rows)))
+        # A small set needs more passes to take enough steps, and a large one can afford fewer.
+        epochs = int(np.clip(max(30, 1000 * batch // rows), 10, min(300, max(10, 300_000 // rows))))
         return MLPClassifier(
-            (64, 32),
-            alpha=min(2.0, 3e6 / rows**1.8),
-            batch_size=batch,
-            max_iter=epochs,
-            random_state=0,
+            (64, 32), alpha=penalty, batch_size=batch, max_iter=epochs, random_state=0
         )
 
 

@@ -33,6 +33,10 @@ def english_pairs(data: Path, wordnet: WordNet) -> list[Pair]:
     simplified = sorted(_rewritten(data, "onestop/pairs"), key=_overlap)[:2000]
     natural = [pair for pair in scored + simplified if pair.label]
     made = list(_kept_meaning(trees, scored, editor, random))
+    # A few words, or none, are compared too.
+    fragments = [
+        " ".join(p.first.split()[2 : random.randint(2, 5)]) for p in random.sample(made, 400)
+    ]
     return [
         *scored,
         *simplified,
@@ -41,7 +45,9 @@ def english_pairs(data: Path, wordnet: WordNet) -> list[Pair]:
         *random.sample(pairs_in(data, "parade/train"), 1000),
         *random.sample(pairs_in(data, "paws_wiki/dev"), 700),
         *random.sample(list(_neighbours(data)), 1000),
-        *_strangers(made, 500, random),
+        *_strangers([pair.first for pair in made], 500, random),
+        *_strangers(fragments, 200, random),
+        *(Pair(fragment, fragment, True) for fragment in fragments[:80] if fragment),
         *made,
         *_changed_meaning(natural + made, editor, random),
     ]
@@ -68,10 +74,9 @@ def _kept_meaning(
     inverted = [pair for tree in trees for pair in english_clauses.inverted(tree)]
     captions = [tokens_of(pair.first) for pair in scored]
     unchanged = [(tokens, tokens) for tokens in random.sample(clauses + captions, 2500)]
-    shortened = [(tokens[:length], tokens[:length]) for tokens in clauses[:30] for length in (1, 2)]
     paraphrases = [(tokens_of(p.first), tokens_of(p.second)) for p in scored if p.label]
     for originals, share_reworded in (
-        (unchanged + shortened, 0.9),
+        (unchanged, 0.9),
         (random.sample(passives, 1000), 0.4),
         (random.sample(moved, 600), 0.5),
         (random.sample(rearranged, 500) + inverted, 0.5),
@@ -110,10 +115,10 @@ def _neighbours(data: Path) -> Iterator[Pair]:
             yield Pair(first, second, False)
 
 
-def _strangers(pairs: Sequence[Pair], count: int, random: Random) -> Iterator[Pair]:
+def _strangers(texts: Sequence[str], count: int, random: Random) -> Iterator[Pair]:
     for _ in range(count):
-        one, other = random.sample(pairs, 2)
-        yield Pair(one.first, other.second, False)
+        one, other = random.sample(texts, 2)
+        yield Pair(one, other, False)
 
 
 def _text(tokens: Tokens) -> str:

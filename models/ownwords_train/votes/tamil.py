@@ -46,6 +46,7 @@ def tamil_pairs(data: Path) -> list[Pair]:
         edited = ((words, edit(words)) for words in random.sample(short, len(short)))
         same += islice(((a, b) for a, b in edited if b), count)
     neighbours = random.sample(list(pairwise(prose)), 150)
+    neighbours += [(one[-1:], other[-2:]) for one, other in neighbours[:15]]
     return [
         *news,
         *(_pair(*both, True) for both in same[sum(bool(pair.label) for pair in news) :]),

@@ -70,6 +70,9 @@ class Comparison:
         self._compare_roles()
         self.swap = next(self._swaps(), None) or self._exchange()
         """Two phrases of the shorter sentence that have each other's role in the longer."""
+        self.negation_differs = len(first.negations) % 2 != len(second.negations) % 2
+        self.reversal = self._cancel_reversal()
+        """Opposite words that agree after all. Neither they nor what undoes them is a conflict."""
 
     def _link_same_words(self) -> None:
         short, long = self.sides
@@ -145,12 +148,33 @@ class Comparison:
         start, end = Prefix.similarity(ours, theirs), len(ours) - Postfix.similarity(ours, theirs)
         for left, right in product(range(start + 1, start + 4), range(end - 3, end)):
             one, between, other = ours[start:left], ours[left:right], ours[right:end]
-            if left < right and other + between + one == theirs[start:end]:
-                is_nominal = {words[left - 1].tag, words[end - 1].tag} <= {"NN", "NNP", "PRP"}
-                is_linked = len(between) <= 3 and _EVEN_LINKS.isdisjoint(between)
-                if is_nominal and is_linked and not self.kept_roles >= {left - 1, end - 1}:
-                    return range(start, left), range(right, end)
+            if not 0 < right - left <= 3 or other + between + one != theirs[start:end]:
+                continue
+            tags = {words[left - 1].tag, words[end - 1].tag}
+            is_even = not _EVEN_LINKS.isdisjoint(between)
+            if tags <= {"NN", "NNP", "PRP"}:
+                is_even = is_even or self.kept_roles >= {left - 1, end - 1}
+            elif tags == {"NUM"}:
+                is_even = is_even and len(between) == 1
+            elif tags != {"VM"}:
+                continue
+            if not is_even:
+                return range(start, left), range(right, end)
         return None
+
+    def _cancel_reversal(self) -> Substitution | None:
+        """`not open` is `closed`, and `A is taller than B` is `B is shorter than A`."""
+        if len(self.opposites) != 1 or self.negation_differs == bool(self.swap):
+            return None
+        link, (short, long) = self.opposites[0], self.sides
+        negated = [(self.short, link.short), (self.long, link.long)]
+        is_denied = any(0 < place - other <= 2 for s, place in negated for other in s.negations)
+        if not (self.short.keys[link.short + 1 :][:1] == ["than"] if self.swap else is_denied):
+            return None
+        short.closeness[link.short] = long.closeness[link.long] = _LEAST_CLOSENESS[Relation.KINDRED]
+        self.substitutions.remove(link)
+        self.opposites, self.swap, self.negation_differs, self.changed_roles = [], None, False, []
+        return link
 
     def _changes_verb(self, role: Role, became: Role) -> bool:
         """Another verb may need the roles traded: `A fears B` is `B frightens A`."""

@@ -1,12 +1,12 @@
-"""Features of what two sentences say: words replaced or left out, facts, roles and feeling."""
+"""Features of what two sentences say: words replaced, facts, roles and feeling."""
 
 from collections import Counter
 from math import log1p
 from typing import NamedTuple
 
-from ownwords.detect.features.comparison import NO_PARTNER, Comparison, Side
+from ownwords.detect.features.comparison import Comparison, Side
 from ownwords.detect.features.sentence import Sentence
-from ownwords.detect.features.surface import Features, share
+from ownwords.detect.features.surface import Features
 from ownwords.detect.grammar.structure import AGENT, Tag, Word
 from ownwords.detect.grammar.thesaurus import Relation
 
@@ -16,7 +16,10 @@ TAGS = ("NN", "NNP", "JJ", "RB", "VM")
 COUNTS = (*CASES, *TENSES, *TAGS)
 
 _SAME_TOPIC = 0.4
+"""The cosine that best parts scores under 1 ("different topics") in STS Benchmark's dev split."""
+_SAME_NAME = 0.85
 _MODALS = {"may": 1, "might": 1, "can": 1, "could": 1, "must": 2, "should": 2, "ought": 2}
+"""One for what is possible, and two for what is required."""
 _PERSONS = {"i", "we", "you", "he", "she", "நான்", "நாங்கள்", "நீ", "நீங்கள்", "அவன்", "அவள்"}
 
 
@@ -43,63 +46,8 @@ def lone_names(side: Side, other: Sentence) -> list[Word]:
         word
         for place in side.unshared
         if (word := words[place]).tag == "NNP"
-        and side.closeness[place] < 0.85
+        and side.closeness[place] < _SAME_NAME
         and word.form[:4] not in other.plain
-    ]
-
-
-def negation_differs(pair: Comparison) -> bool:
-    return len(pair.short.negations) % 2 != len(pair.long.negations) % 2
-
-
-def coverage(pair: Comparison) -> Features:
-    values = _covered(pair.sides[0], pair.long) + _covered(pair.sides[1], pair.short)
-    return dict(zip(_COVERAGE_NAMES, values, strict=True))
-
-
-_COVERAGE_NAMES = [
-    f"{side}_{name}"
-    for side in ("short", "long")
-    for name in (
-        *("same_words", "covered", "spelling_covered", "uncovered_mass", "rarest_uncovered"),
-        *("nouns_left", "verbs_left", "modifiers_left", "small_words_left"),
-        *("longest_gap", "edge_gaps"),
-    )
-]
-
-
-def _covered(side: Side, other: Sentence) -> list[float]:
-    sentence = side.sentence
-    different = uncovered = misspelled = rarest = 0.0
-    left = dict.fromkeys(("NN", "VM", "JJ", "RB", "NNP", "NUM", "PRP", "AUX", "OTHER"), 0)
-    gap = longest_gap = 0
-    previous = -2
-    for place in side.unshared:
-        term = sentence.terms[place]
-        if weight := term.weight:
-            lost = weight * (1 - side.closeness[place])
-            different += weight
-            uncovered += lost
-            rarest = lost if lost > rarest else rarest
-            misspelled += weight * (
-                1 - len(other.trigrams.intersection(term.trigrams)) / len(term.trigrams)
-            )
-        if side.partners[place] == NO_PARTNER:
-            left[term.word.tag] += 1
-            gap = gap + 1 if place == previous + 1 else 1
-            longest_gap, previous = gap if gap > longest_gap else longest_gap, place
-    kept = [place for place, near in enumerate(side.closeness) if near and sentence.weights[place]]
-    edges = len(side.closeness) - (kept[-1] - kept[0] + 1 if kept else 0)
-    return [
-        *(1 - share(lost, sentence.mass) for lost in (different, uncovered, misspelled)),
-        log1p(uncovered),
-        rarest,
-        log1p(left["NN"]),
-        log1p(left["VM"]),
-        log1p(left["JJ"] + left["RB"]),
-        log1p(left["PRP"] + left["AUX"] + left["OTHER"]),
-        log1p(longest_gap),
-        log1p(edges),
     ]
 
 
@@ -144,14 +92,12 @@ def numbers(pair: Comparison) -> Features:
 
 
 def negation(pair: Comparison) -> Features:
-    differs = negation_differs(pair)
-    is_reversed = differs or bool(pair.swap)
-    opposites = sum([link.is_in_same_slot or is_reversed for link in pair.opposites])
+    differs = pair.negation_differs
+    is_opposed = any(link.is_in_same_slot for link in pair.opposites)
     return {
         "negation_differs": differs,
         "shared_word_negated": differs and any(map(_negates_a_shared_word, pair.sides)),
-        # `not good` is `bad`, and `A is taller than B` is `B is shorter than A`.
-        "contradicts": (differs + bool(pair.swap) + bool(opposites)) % 2,
+        "contradicts": differs or is_opposed or bool(pair.swap),
     }
 
 
@@ -185,19 +131,20 @@ def _topic_cosine(pair: Comparison) -> float:
 def roles(pair: Comparison) -> Features:
     short, long = pair.short, pair.long
     changes = [(role.name, other.name) for role, other in pair.changed_roles]
-    strengths = [
-        max([0, *map(_MODALS.__getitem__, _MODALS.keys() & s.places)]) for s in (short, long)
-    ]
+    is_tensed = bool(short.tenses and long.tenses)
     return {
         "roles_swapped": bool(pair.swap),
         "roles_changed": len(changes),
         "moved_in_same_role": len(pair.kept_roles.intersection(pair.moved)),
         "agents_changed": sum([AGENT in change for change in changes]),
-        "tense_differs": bool(short.tenses and long.tenses)
-        and short.tenses.isdisjoint(long.tenses),
-        "modality_differs": strengths[0] != strengths[1],
+        "tense_differs": is_tensed and short.tenses.isdisjoint(long.tenses),
+        "modality_differs": _modality(short) != _modality(long),
         "question_differs": short.is_question != long.is_question,
     }
+
+
+def _modality(sentence: Sentence) -> int:
+    return max([_MODALS[key] for key in _MODALS.keys() & sentence.places], default=0)
 
 
 def counts(pair: Comparison) -> Features:

@@ -17,11 +17,9 @@ def overlap(pair: Comparison) -> Features:
     shared = len(short.places.keys() & long.places.keys())
     total = len(short.places) + len(long.places)
     counts, other_counts = Counter(short.keys), Counter(long.keys)
-    product = sum(map(counts.get, long.keys, [0] * len(long.keys)))
-    square, other_square = (
-        sum(map(counts.__getitem__, short.keys)),
-        sum(map(other_counts.__getitem__, long.keys)),
-    )
+    product = sum([counts[key] for key in long.keys if key in counts])
+    square = sum([count * count for count in counts.values()])
+    other_square = sum([count * count for count in other_counts.values()])
     return {
         "jaccard": share(shared, total - shared),
         "dice": share(2 * shared, total),

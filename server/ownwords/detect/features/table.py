@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ownwords.detect.features import semantic, surface
+from ownwords.detect.features import coverage, semantic, surface
 from ownwords.detect.features.comparison import Comparison
 from ownwords.detect.features.sentence import LONGEST_SENTENCE, Sentence
 from ownwords.detect.features.surface import Features
@@ -20,7 +20,7 @@ GROUPS: dict[str, Callable[[Comparison], Features]] = {
     "order": surface.order,
     "characters": surface.characters,
     "phrases": surface.phrases,
-    "coverage": semantic.coverage,
+    "coverage": coverage.coverage,
     "substitutions": semantic.substitutions,
     "entities": semantic.entities,
     "numbers": semantic.numbers,

@@ -51,7 +51,8 @@ _LABELS = set("BCXYZ")
 _TIMES = {"yesterday", "today", "tomorrow", "tonight"}
 _CLAUSE_OPENERS = {"that", "because", "if", "while", "although", "though", "whether", "unless"}
 
-# One letter for each kind of token, so that a phrase is a regular expression.
+# One letter for each kind of token, so that a phrase is a regular expression: noun, pronoun,
+# determiner, adjective, adverb; finite, bare, -ing and -ed verb; preposition, `to`, wh-word.
 _LETTERS = {
     **dict.fromkeys(("NN", "NNS", "NNP", "NNPS", "CD", "FW"), "n"),
     **dict.fromkeys(("DT", "PRP$", "PDT"), "d"),
@@ -127,7 +128,9 @@ def _letter(form: str, penn: str) -> str:
     if form in _CLAUSE_OPENERS and penn == "IN":
         return "x"
     # These end the noun phrase before them: `bought the firm last year`.
-    return "r" if form in _TIMES else "l" if form in ("last", "next") else _LETTERS.get(penn, "x")
+    if form in ("last", "next"):
+        return "l"
+    return "r" if form in _TIMES else _LETTERS.get(penn, "x")
 
 
 def _read_in_context(words: list[Word]) -> None:
@@ -139,8 +142,14 @@ def _read_in_context(words: list[Word]) -> None:
         elif word.tag == "VM" and following.tag in ("OTHER", "RB"):
             if following.form == "to" and word.key in _NEGATE_AN_INFINITIVE:
                 words[position] = word._replace(negates=True, tag="AUX")
-            elif (phrasal := f"{word.key} {following.form}") in shipped_thesaurus():
-                words[position] = word._replace(phrasal=phrasal)
+            else:
+                words[position] = _with_particle(word, following.form)
+
+
+@lru_cache(1 << 12)
+def _with_particle(verb: Word, particle: str) -> Word:
+    phrasal = f"{verb.key} {particle}"
+    return verb._replace(phrasal=phrasal) if phrasal in shipped_thesaurus() else verb
 
 
 @dataclass(slots=True)
@@ -161,9 +170,9 @@ def _phrases(letters: str, forms: list[str], positions: list[int]) -> Iterator[_
         if phrase.kind == "verb":
             # The tagger often takes a past tense for a participle, and the reverse.
             is_bare_participle = match[0] == "e" and letters[last + 1 : last + 2] == "i"
-            helper = next((form for form in forms[start:last][::-1] if form in _BE), None)
+            follows_be = not _BE.isdisjoint(forms[start:last])
             phrase.is_finite = match[0][0] in "fve" and not is_bare_participle
-            phrase.is_passive = is_bare_participle or (letters[last] == "e" and bool(helper))
+            phrase.is_passive = is_bare_participle or (letters[last] == "e" and follows_be)
         yield phrase
 
 

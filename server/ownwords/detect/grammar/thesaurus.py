@@ -38,6 +38,7 @@ ENGLISH_OPPOSITES = [
     ("cause", "prevent"),
     ("help benefit", "harm hurt"),
     ("confirm admit", "deny"),
+    ("hire appoint", "dismiss resign sack"),
 ]
 """Common contrasts that WordNet leaves out, or holds only between rarer senses."""
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from ownwords.detect.features.comparison import NO_PARTNER, Comparison, Side, Substitution
 from ownwords.detect.features.semantic import (
     lone_names,
-    negation_differs,
     pair_class,
     unshared_words,
 )
@@ -34,7 +33,7 @@ def _conflicts(pair: Comparison, first: Side, second: Side) -> Iterator[str]:
         yield f"“{one}” and “{other}” have swapped roles."
     if opposites := _substituted(pair, pair.opposites):
         yield f"Opposite words: {opposites}."
-    if negation_differs(pair):
+    if pair.negation_differs:
         name, side = ("first", first) if len(first.sentence.negations) % 2 else ("second", second)
         words = [side.sentence.words[place] for place in side.sentence.negations]
         yield f"Only the {name} is negated: {_quoted(words)}."
@@ -57,6 +56,8 @@ def _agreements(pair: Comparison) -> Iterator[str]:
     runs = [range(start, start + length) for start, _, length in pair.runs if length >= 3]
     if phrases := [f"“{_phrase(short, run)}”" for run in runs]:
         yield f"Shared phrases: {_listed(phrases)}."
+    if pair.reversal:
+        yield f"Opposites undone by a negation or a swap: {_substituted(pair, [pair.reversal])}."
     alike = [link for link in pair.substitutions if link.closeness >= _LIKE]
     unlike = [link for link in pair.substitutions if link.closeness < _LIKE]
     if text := _substituted(pair, alike):
