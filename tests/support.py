@@ -1,5 +1,6 @@
 """Sample sentences, and running the installed commands."""
 
+import json
 import subprocess
 import sysconfig
 from pathlib import Path
@@ -27,3 +28,14 @@ def run(*arguments, program="ownwords", **options):
     return subprocess.run(
         [SCRIPTS / program, *map(str, arguments)], capture_output=True, encoding="utf-8", **options
     )
+
+
+def check(folder, *arguments, **options):
+    """Runs `ownwords check` in a folder, and returns its exit status and its JSON."""
+    result = run("check", *arguments, "--format", "json", cwd=folder, **options)
+    assert "Traceback" not in result.stderr
+    return result.returncode, json.loads(result.stdout)
+
+
+def findings_in(report):
+    return [finding for draft in report["drafts"] for finding in draft["findings"]]

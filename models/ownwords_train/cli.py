@@ -9,6 +9,7 @@ from ownwords.errors import OwnwordsError
 
 _NAMES = ["pairs", "blanks", "vectors", "judge", "votes", "grammar", "synonyms"]
 _MODULES = {name: f"ownwords_train.{name}.command" for name in _NAMES}
+_MODULES["detector"] = "ownwords_train.detector"
 
 
 @click.command("ownwords-train", cls=Commands, modules=_MODULES)

@@ -73,8 +73,8 @@ class Sentences:
         pairs = self.in_context(drafts)
         return self._table(pairs, pairs.features[:, JUDGE_FEATURES.index("screened")], weights)
 
-    def spliced(self, length: int, chance: random.Random) -> Iterator[Numbers]:
-        """Sets each run of `length` borrowed sentences among honest ones, on its subject if any."""
+    def spliced(self, chance: random.Random) -> Iterator[Numbers]:
+        """Sets each borrowed sentence alone among honest ones, on its subject if there are any."""
         honest = [
             (d, rows) for d, rows in zip(self._drafts, self.drafts, strict=True) if d.is_honest
         ]
@@ -84,11 +84,11 @@ class Sentences:
             ]
             hosts = [own for host, own in in_fold if host.subject == draft.subject]
             borrowed = rows[self.truth[rows] >= 0]
-            for first in range(0, len(borrowed) if draft.trainable and in_fold else 0, length):
+            for first in range(len(borrowed) if draft.trainable and in_fold else 0):
                 host = chance.choice(hosts or [own for _, own in in_fold])
                 at = chance.randint(0, len(host))
                 before, after = host[max(at - WINDOW, 0) : at], host[at : at + WINDOW]
-                yield np.concatenate([before, borrowed[first : first + length], after])
+                yield np.concatenate([before, borrowed[first : first + 1], after])
 
     def _table(
         self, pairs: Scored, closeness: NDArray[np.float32], weights: Mapping[str, float]

@@ -1,4 +1,4 @@
-"""Static English vectors: what a sentence encoder makes of each word alone."""
+"""What a sentence encoder makes of each text, be it a sentence or a word alone."""
 
 from collections.abc import Sequence
 
@@ -7,16 +7,16 @@ import torch
 from numpy.typing import NDArray
 from transformers import AutoModel, AutoTokenizer
 
-_BATCH = 512
+_BATCH = 256
 
 
-def encode_alone(model_name: str, words: Sequence[str]) -> NDArray[np.float32]:
-    tokens = AutoTokenizer.from_pretrained(model_name)(list(words))["input_ids"]
+def encode_alone(model_name: str, texts: Sequence[str]) -> NDArray[np.float32]:
+    tokens = AutoTokenizer.from_pretrained(model_name)(list(texts), truncation=True)["input_ids"]
     model = AutoModel.from_pretrained(model_name).eval()
-    lengths = np.array([len(word) for word in tokens])
-    vectors = np.empty((len(words), model.config.hidden_size), np.float32)
+    lengths = np.array([len(text) for text in tokens])
+    vectors = np.empty((len(texts), model.config.hidden_size), np.float32)
     with torch.inference_mode():
-        # Words of one length need no padding.
+        # Texts of one length need no padding.
         for length in np.unique(lengths):
             rows = np.flatnonzero(lengths == length)
             for batch in np.array_split(rows, len(rows) // _BATCH + 1):

@@ -26,6 +26,10 @@ CONTEXT_FEATURES = (
     "near_in_place",
     "window_in_place",
     "window_in_order",
+    "window_borrowed",
+    "third_best_in_place",
+    "fifth_best_in_place",
+    "source_sentence_taken",
     "window_similarity",
     "worse_half_in_place",
     "better_match_nearby",
@@ -82,7 +86,11 @@ def _matches_around(
     follows = (strength * in_order).max(axis=2).astype(np.float64)
     placed = (strength * in_place).max(axis=2).astype(np.float64)
     similar = (similarity * in_order).max(axis=2).astype(np.float64)
-    rival = (similarity * (same_source & (steps == 0))).max(axis=(1, 2), initial=0)
+    ranked = np.sort(placed, axis=1)
+    same_sentence = same_source & (steps == 0)
+    rival = (similarity * same_sentence).max(axis=(1, 2), initial=0)
+    taken = (strength * same_sentence).max(axis=(1, 2), initial=0)
+    own_strength = np.sqrt(evidence["screened"][rows, places])
     adjacent, near = [_BEFORE, _AFTER], slice(_BEFORE - 2, _AFTER + 3)
 
     def mean(values: NDArray[np.float64], part: slice = slice(None)) -> NDArray[np.float64]:
@@ -101,6 +109,10 @@ def _matches_around(
         "near_in_place": mean(placed, near),
         "window_in_place": mean(placed),
         "window_in_order": mean(follows),
+        "window_borrowed": (placed**2).sum(axis=1),
+        "third_best_in_place": ranked[:, -3],
+        "fifth_best_in_place": ranked[:, -5],
+        "source_sentence_taken": (taken - own_strength).clip(min=0),
         "window_similarity": mean(similar),
         "worse_half_in_place": np.minimum(
             placed[:, :WINDOW].max(axis=1), placed[:, WINDOW:].max(axis=1)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ownwords.detect.features.alignment import ALIGNMENT_FEATURES, alignment_features
+from ownwords.detect.features.letters import LETTER_FEATURES, letter_features
 from ownwords.detect.judges import Classifier
 from ownwords.library.library import Library, Numbers
 from ownwords.library.search import CANDIDATES, Candidates, Wanted, similar_sentences
@@ -24,7 +25,14 @@ Meaning = Callable[[Sequence[tuple[str, str]]], NDArray[np.float32]]
 JUDGED = 3
 """How many of a sentence's candidates may reach the judge."""
 
-SCREEN_FEATURES = (*ALIGNMENT_FEATURES, "term_cosine", "similarity", "lead_in_source", "tamil")
+SCREEN_FEATURES = (
+    *ALIGNMENT_FEATURES,
+    "term_cosine",
+    "similarity",
+    "lead_in_source",
+    "tamil",
+    *LETTER_FEATURES,
+)
 _WIDE = ("embedding_cosine", "left_aligned", "left_ordered", "left_aligned_in_pairs")
 PAIR_FEATURES = (*SCREEN_FEATURES, *(f"wide_{name}" for name in _WIDE), "screened", "meaning")
 
@@ -47,6 +55,7 @@ _FEWEST_WORDS = 4
 _LEAST_SIMILARITY = 0.27
 _FURTHEST_BEHIND_BEST = 0.25
 _LEAST_SCREENED = 0.004
+_LEAST_SCREENED_FOR_BEST = 0.0003  # Context can still speak for a sentence's best candidate.
 _LEAST_SCREENED_FOR_MEANING = 0.02
 _PLAINLY_THE_SAME = 0.75
 
@@ -84,6 +93,7 @@ class Examiner:
         evidence["screened"] = screened[order]
         evidence["embedding"] = sentences.packed_embeddings
         evidence["judged"] = evidence["screened"][:, :JUDGED] >= _LEAST_SCREENED
+        evidence["judged"][:, 0] = evidence["screened"][:, 0] >= _LEAST_SCREENED_FOR_BEST
         judged = rows, _ = np.nonzero(evidence["judged"])
         if len(rows):
             features = pairs.features[pair_at[order][judged]]
@@ -130,13 +140,20 @@ def aligned_pairs(
     least = np.maximum(found.similarities[:, :1] - _FURTHEST_BEHIND_BEST, _LEAST_SIMILARITY)
     chosen = rows, places = np.nonzero(substantial[:, None] & (found.similarities >= least))
     originals = _encoded(library, found.sentences[chosen])
+    tamil = np.array([is_tamil(text) for text in texts], np.bool_)[rows]
+    letters = np.zeros((len(rows), len(LETTER_FEATURES)), np.float32)
+    tamil_originals = library.prose_of(found.sentences[chosen][tamil])
+    letters[tamil] = letter_features(
+        list(zip((texts[row] for row in rows[tamil]), tamil_originals, strict=True))
+    )
     features = np.column_stack(
         [
             alignment_features(sentences.take(rows), originals),
             found.term_cosines[chosen],
             found.similarities[chosen],
             _lead_in_source(library, found)[chosen],
-            np.array([is_tamil(text) for text in texts], np.float32)[rows],
+            tamil,
+            letters,
         ]
     )
     return Pairs(found, rows, places, features)

@@ -13,7 +13,8 @@ from ownwords.runtime.folders import SHIPPED_MODELS
 from ownwords.runtime.sessions import open_session
 from ownwords.settings import Sensitivity
 
-JUDGE_FOLDER = SHIPPED_MODELS / "judge"
+# A matrix product takes another route for a stray row, which would change a score's last bits.
+_ROWS_PER_BLOCK = 8
 
 Classifier = Callable[[NDArray[np.float32]], NDArray[np.float32]]
 """Takes a row of features for each pair, and gives each the probability that it is a borrowing."""
@@ -29,10 +30,14 @@ class Judges:
 
 @cache
 def shipped_judges() -> Judges:
+    return load_judges(SHIPPED_MODELS / "judge")
+
+
+def load_judges(folder: Path) -> Judges:
     return Judges(
-        onnx_classifier(JUDGE_FOLDER / "screen.onnx"),
-        onnx_classifier(JUDGE_FOLDER / "judge.onnx"),
-        json.loads((JUDGE_FOLDER / "thresholds.json").read_bytes()),
+        onnx_classifier(folder / "screen.onnx"),
+        onnx_classifier(folder / "judge.onnx"),
+        json.loads((folder / "thresholds.json").read_bytes()),
     )
 
 
@@ -42,7 +47,8 @@ def onnx_classifier(model: Path | bytes) -> Classifier:
     def classify(features: NDArray[np.float32]) -> NDArray[np.float32]:
         if not len(features):
             return np.zeros(0, np.float32)
-        probabilities: NDArray[np.float32] = session.run(["probabilities"], {"X": features})[0]
-        return probabilities[:, 1]
+        padded = np.pad(features, ((0, -len(features) % _ROWS_PER_BLOCK), (0, 0)))
+        probabilities: NDArray[np.float32] = session.run(["probabilities"], {"X": padded})[0]
+        return probabilities[: len(features), 1]
 
     return classify

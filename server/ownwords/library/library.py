@@ -82,6 +82,7 @@ class Library:
     def __init__(self, manifest: Manifest, store: Store) -> None:
         entries = sorted(manifest.entries.items())
         self._folder = store.folder
+        self.release_pages = store.release_pages
         self._stored = [entry.stored for _, entry in entries if entry.stored]
         unread = {path: entry.problem for path, entry in entries if entry.problem}
         self.summary = LibrarySummary(

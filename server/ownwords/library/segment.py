@@ -129,9 +129,7 @@ def save_segment(path: Path, segment: Segment) -> None:
         os.fsync(file.fileno())
 
 
-def map_segment(path: Path) -> Segment:
-    with path.open("rb") as file:
-        mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+def segment_in(mapped: mmap.mmap) -> Segment:
     arrays: list[NDArray[Any]] = []
     layout = json.loads(mapped.readline())
     offset = mapped.tell()

@@ -1,6 +1,8 @@
 """An index's folder in the cache. If that cannot be written, the index lives in memory instead."""
 
+import mmap
 import shutil
+import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -16,7 +18,7 @@ from ownwords.library.manifest import (
     save_manifest,
     saved_roots,
 )
-from ownwords.library.segment import Segment, map_segment, save_segment
+from ownwords.library.segment import Segment, save_segment, segment_in
 from ownwords.runtime.folders import index_folder
 
 
@@ -25,6 +27,7 @@ class Store:
         self.folder = folder
         self.unsaved: str | None = None
         self._segments: dict[str, Segment] = {}
+        self._maps: dict[str, mmap.mmap] = {}
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -40,7 +43,9 @@ class Store:
 
     def segment(self, name: str) -> Segment:
         if name not in self._segments:
-            self._segments[name] = map_segment(self.folder / name)
+            with (self.folder / name).open("rb") as file:
+                self._maps[name] = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            self._segments[name] = segment_in(self._maps[name])
         return self._segments[name]
 
     def add(self, segment: Segment) -> tuple[str, SegmentFile]:
@@ -57,6 +62,13 @@ class Store:
 
     def release(self, name: str) -> None:
         self._segments.pop(name, None)
+        self._maps.pop(name, None)
+
+    def release_pages(self) -> None:
+        """Hands the pages that searches have touched back to the system's file cache."""
+        if sys.platform != "win32":
+            for mapped in self._maps.values():
+                mapped.madvise(mmap.MADV_DONTNEED)
 
     def commit(self, manifest: Manifest) -> None:
         if not self.unsaved:

@@ -1,6 +1,6 @@
 """Sentences as numbers: a hash, a weight and a vector for each word, and an embedding."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 
 from ownwords.runtime.ragged import ranges, starts_of
 from ownwords.runtime.word_table import DIMENSIONS, VECTOR_LENGTH, look_up, quantise, term_of
-from ownwords.text.words import normalise, words
+from ownwords.text.words import normalise, rough_words
 
 _REMEMBERED_WORDS = 1 << 17
 
@@ -64,25 +64,35 @@ class Encoded:
         return Encoded(starts_of(lengths), *(array[chosen] for array in per_word), self.table)
 
 
-class _Vocabulary:
-    """The words that this process has met, as they were written, each worked out once."""
+class _Vocabulary(dict[str, int]):
+    """Gives a row to each word that this process meets, so that each is worked out once."""
 
     def __init__(self, capacity: int) -> None:
-        self.rows: dict[str, int] = {}
+        self._new: list[str] = []
         # Memory is taken only as rows are written.
         self.forms = np.empty(capacity, np.uint32)
         self.stems = np.empty(capacity, np.uint32)
         self.weights = np.empty(capacity, np.float32)
         self.vectors = np.empty((capacity, DIMENSIONS), np.float32)
 
-    def add(self, written: Sequence[str]) -> None:
-        new = slice(len(self.rows), len(self.rows) + len(written))
-        forms = [normalise(word) for word in written]
-        terms = [term_of(form) for form in forms]
-        self.forms[new] = [crc32(form.encode()) for form in forms]
-        self.stems[new] = [crc32(term.encode()) for term in terms]
-        self.vectors[new], self.weights[new] = look_up(forms, terms)
-        self.rows.update(zip(written, range(new.start, new.stop), strict=True))
+    def __missing__(self, word: str) -> int:
+        self._new.append(word)
+        return self.setdefault(word, len(self))
+
+    def rows_of(self, written: Iterable[str]) -> NDArray[np.intp] | None:
+        """Returns None if there is no room for the new words."""
+        rows = np.fromiter(map(self.__getitem__, written), np.intp)
+        if len(self) > len(self.forms):
+            return None
+        if self._new:
+            new = slice(len(self) - len(self._new), len(self))
+            forms = [normalise(word) for word in self._new]
+            terms = [term_of(form) for form in forms]
+            self.forms[new] = [crc32(form.encode()) for form in forms]
+            self.stems[new] = [crc32(term.encode()) for term in terms]
+            self.vectors[new], self.weights[new] = look_up(forms, terms)
+            self._new = []
+        return rows
 
 
 _vocabulary = _Vocabulary(_REMEMBERED_WORDS)
@@ -91,17 +101,11 @@ _vocabulary = _Vocabulary(_REMEMBERED_WORDS)
 def encode(sentences: Sequence[str]) -> Encoded:
     """Encodes sentences of prose, in any language. A sentence's numbers depend on it alone."""
     global _vocabulary
-    split = [words(sentence) for sentence in sentences]
-    written = list(chain.from_iterable(split))
-    known = _vocabulary
-    if new := set(written).difference(known.rows):
-        if len(known.rows) + len(new) > len(known.forms):
-            # Starting again keeps memory level. Earlier batches keep the table that they use.
-            new = set(written)
-            known = _vocabulary = _Vocabulary(max(_REMEMBERED_WORDS, len(new)))
-        known.add(list(new))
-    rows = np.fromiter(map(known.rows.__getitem__, written), np.intp, len(written))
-    starts = starts_of(np.fromiter(map(len, split), np.intp, len(split)))
+    split = [rough_words(sentence) for sentence in sentences]
+    while (rows := _vocabulary.rows_of(chain.from_iterable(split))) is None:
+        # Starting again keeps memory level. Earlier batches keep the table that they use.
+        _vocabulary = _Vocabulary(max(_REMEMBERED_WORDS, len(set(chain.from_iterable(split)))))
+    known, starts = _vocabulary, starts_of(np.fromiter(map(len, split), np.intp, len(split)))
     return Encoded(
         starts, known.forms[rows], known.stems[rows], known.weights[rows], rows, known.vectors
     )

@@ -119,11 +119,15 @@ def _compose(
 
 def _pieces(form: str, known: dict[str, int]) -> list[str]:
     """Returns the longest known start of a word, and the longest known end of what is left."""
-    lengths = range(min(len(form), _LONGEST_PIECE), _SHORTEST_PIECE - 1, -1)
-    first = next((form[:length] for length in lengths if form[:length] in known), "")
-    rest = form[len(first) :]
-    last = next((rest[-length:] for length in lengths if rest[-length:] in known), "")
-    return [piece for piece in (first, last) if len(piece) >= _SHORTEST_PIECE]
+    pieces = []
+    for end in range(min(len(form) - 1, _LONGEST_PIECE), _SHORTEST_PIECE - 1, -1):
+        if form[:end] in known:
+            pieces, form = [form[:end]], form[end:]
+            break
+    for length in range(min(len(form), _LONGEST_PIECE), _SHORTEST_PIECE - 1, -1):
+        if form[-length:] in known:
+            return [*pieces, form[-length:]]
+    return pieces
 
 
 def _spelling_vectors(forms: Sequence[str]) -> NDArray[np.int8]:

@@ -21,6 +21,9 @@ _LOOK_ALIKES = str.maketrans(
     "АВЕКМНОРСТУХЅІЈԚԜаеорсухѕіјԁһԛԝӏΑΒΕΖΗΙΚΜΝΟΡΤΥΧοανικρυχϲօսոɑɡı",
     "ABEKMHOPCTYXSIJQWaeopcyxsijdhqwlABEZHIKMNOPTYXoavikpuxcounagi",
 )
+_ASCII_WORDS = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)} | {
+    ord(HIDDEN): None
+}
 _STEMMERS = {"en": Stemmer.Stemmer("english", 0), "ta": Stemmer.Stemmer("tamil", 0)}
 
 
@@ -43,8 +46,13 @@ def normalise(word: str) -> str:
     return unicodedata.normalize("NFC", latin if latin.isascii() else plain).casefold()
 
 
+def rough_words(prose: str) -> list[str]:
+    """Returns words that normalise as those of `words` do, by the quickest way."""
+    return prose.translate(_ASCII_WORDS).split() if prose.isascii() else WORD.findall(prose)
+
+
 def normal_words(prose: str) -> list[str]:
-    return [normalise(word) for word in WORD.findall(prose)]
+    return [normalise(word) for word in rough_words(prose)]
 
 
 def stem(word: str) -> str:
