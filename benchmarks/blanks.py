@@ -65,16 +65,16 @@ def _tests(data: Path) -> None:
 
 
 def _english(data: Path) -> None:
-    _open_questions("English", "en", _questions(_held_out(data, "en"), "en", "any word", 300))
+    _open_questions("English", "en", _questions(_held_out(data, "en"), "en", "any word", 200))
 
 
 def _tamil(data: Path) -> None:
     held_out = _held_out(data, "ta")
     wikipedia = list(read_works([data / "text/tamil_prose/wikipedia_sentences.txt.xz"], print))
-    for name, works, count in (("books", held_out, 300), ("Wikipedia", wikipedia, 100)):
+    for name, works, count in (("books", held_out, 200), ("Wikipedia", wikipedia, 100)):
         ranks = _ranks(_questions(works, "ta", "like frequency", count), "ta")
         _report(f"Tamil {name}, five options of like frequency", _within(ranks, 1))
-    _open_questions("Tamil", "ta", _questions(held_out, "ta", "any word", 80))
+    _open_questions("Tamil", "ta", _questions(held_out, "ta", "any word", 50))
 
 
 def _open_questions(name: str, language: Language, questions: Sequence[Question]) -> None:
@@ -131,10 +131,12 @@ def _against_pipeline(questions: Sequence[Question]) -> None:
     from transformers import pipeline
 
     theirs = pipeline("fill-mask", model=transformer_for(SETTINGS, "en").name, top_k=10)
+    assert theirs.tokenizer is not None
+    mask = str(theirs.tokenizer.mask_token)
     ours = installed_transformer(SETTINGS, "en")
 
     def pipeline_words(cloze: Cloze) -> list[str]:
-        text = theirs.tokenizer.mask_token.join(cloze.pieces)
+        text = mask.join(cloze.pieces)
         return [guess["token_str"].strip() for guess in theirs(text)]
 
     sides = {

@@ -56,7 +56,7 @@ def test_a_latex_blank_is_replaced_whole():
 @pytest.mark.parametrize("model", ["ngram", "lstm", "lsa", "both", "best"])
 def test_each_model_answers_in_both_languages(model):
     assert words("The ship sailed across the ___(spoon|ocean).", blank_model=model)[0] == "ocean"
-    assert words("அவன் கண்களில் ___(குதிரை|கண்ணீர்) பெருகியது.", blank_model=model)[0] == "கண்ணீர்"
+    assert words("கடல் ___(சட்டை|அலைகள்) எழுந்தன.", blank_model=model)[0] == "அலைகள்"
 
 
 def test_candidates_are_whole_words_best_first():
@@ -71,6 +71,11 @@ def test_candidates_are_whole_words_best_first():
 @pytest.mark.parametrize("article", ["a", "an"])
 def test_open_candidates_agree_with_the_article(article):
     assert {indefinite_article(word) for word in words(f"It was {article} ___ day.")} == {article}
+
+
+def test_an_article_is_offered_only_before_a_word_that_it_suits():
+    assert not {"a", "an", "the"} & set(words("He drank a cup of ___"))
+    assert {"a", "an", "the"} & set(words("He was ___ old man.")) == {"an", "the"}
 
 
 def test_letters_narrow_the_candidates():

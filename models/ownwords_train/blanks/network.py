@@ -74,7 +74,7 @@ def train_network(
         )
         drawn = drawn.clamp(max=len(noise) - 1)
         # Only the rows that this step touches get a gradient.
-        used, places = torch.cat([window.flatten(), drawn]).unique(return_inverse=True)
+        used, places = torch.unique(torch.cat([window.flatten(), drawn]), return_inverse=True)
         rows, bias = network.table[used].requires_grad_(), network.bias[used].requires_grad_()
         loss = _sampled_loss(network, rows, bias - log_expected[used], places)
         optimiser.zero_grad()
@@ -99,7 +99,7 @@ def _sampled_loss(network: Network, rows: Tensor, bias: Tensor, places: Tensor) 
     targets = window[BATCH:]
     right = (predicted * vectors[1:].flatten(0, 1)).sum(dim=1) + bias.index_select(0, targets)
     wrong = torch.addmm(bias[drawn], predicted, rows[drawn].T).logsumexp(dim=1)
-    return (torch.logaddexp(right, wrong) - right + SELF_NORMALISATION * wrong.square()).sum()
+    return torch.sum(torch.logaddexp(right, wrong) - right + SELF_NORMALISATION * wrong.square())
 
 
 def _windows(ids: NDArray[np.uint16], starts: NDArray[np.intp]) -> Iterator[Tensor]:

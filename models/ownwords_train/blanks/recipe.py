@@ -40,6 +40,8 @@ class Recipe:
     """The questions that the weights are fitted on, in their proportions."""
 
 
+_LURES: tuple[Kind, ...] = ("lures",)
+_LIKE_FREQUENCY: tuple[Kind, ...] = ("like frequency",)
 _SHARED_KINDS: tuple[Kind, ...] = ("grammar", "in a draft", "any word", "content word", "term")
 RECIPES = {
     "en": Recipe(
@@ -51,7 +53,7 @@ RECIPES = {
         lsa_dimensions=300,
         word_dimensions=128,
         hidden=256,
-        kinds=("lures",) * 5 + ("like frequency", *_SHARED_KINDS),
+        kinds=5 * _LURES + _LIKE_FREQUENCY + _SHARED_KINDS,
     ),
     "ta": Recipe(
         words=20_000,
@@ -62,7 +64,7 @@ RECIPES = {
         lsa_dimensions=128,
         word_dimensions=64,
         hidden=128,
-        kinds=("like frequency",) * 4 + _SHARED_KINDS,
+        kinds=4 * _LIKE_FREQUENCY + _SHARED_KINDS,
     ),
 }
 

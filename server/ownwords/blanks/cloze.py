@@ -80,7 +80,8 @@ class Cloze:
 
 def tidy(prose: str) -> str:
     """Spaces text as it is in print, keeping a space at either end."""
-    return _SPACE_BEFORE_PUNCTUATION.sub("", _SPACES.sub(" ", prose.replace(HIDDEN, "")))
+    spaced = _SPACES.sub(" ", prose.replace(HIDDEN, ""))
+    return str(_SPACE_BEFORE_PUNCTUATION.sub("", spaced))
 
 
 def capitalised(left: str, word: str) -> str:

@@ -1,6 +1,6 @@
 """What each model says about each way of filling a sentence, as named features."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,7 +37,7 @@ class Evidence:
         """Returns a row for each filling and a column for each name."""
         cloze, fillings = cloze.as_written(fillings)
         words = [[tokens(word) for word in filling] for filling in fillings]
-        groups = {
+        groups: dict[tuple[str, ...], Callable[[], Scores]] = {
             features.LSTM: lambda: self._sequence(self.small.lstm, task, cloze, words),
             features.NGRAM: lambda: self._sequence(self.small.ngram, task, cloze, words),
             features.LSA: lambda: self._lsa(cloze, words),

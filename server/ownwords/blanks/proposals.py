@@ -60,7 +60,7 @@ def transformer_proposals(evidence: Evidence, place: Place) -> list[str]:
         used = any(word.lower() in terms.numbers for terms in evidence.terms)
         return used or word in evidence.small.vocabulary
 
-    found = []
+    found: list[str] = []
     for cloze in _readings(place.cloze):
         short = {
             word: probability

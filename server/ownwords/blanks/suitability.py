@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import regex
 
-from ownwords.blanks.cloze import ARTICLE, Cloze
+from ownwords.blanks.cloze import ARTICLE, OPEN, Cloze
 from ownwords.blanks.finding import Blank
 from ownwords.text.articles import indefinite_article
 from ownwords.text.words import Language
@@ -38,7 +38,7 @@ _SLURS = regex.compile(
     + r"|(?:பறைய|பறைச்சி|சக்கிலி|சண்டாள|தேவடியா|தேவிடியா|பள்ளப்பய|அம்பட்ட|பாப்பாத்தி|துலுக்க"
     r"|நீக்ரோ|வேசி|புண்டை|கூதி[^ர]).*|அலி(?:கள்)?|பொட்டை|கூதி"
 )
-_NEXT_WORD = regex.compile(r" ([\p{L}\p{N}]\S*)")
+_NEXT_WORD = regex.compile(r" [\"“‘$£€₹]?([\p{L}\p{N}_]\S*)")
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,12 @@ class Place:
 
     def _articles_agree(self, word: str) -> bool:
         left, right = self.cloze.pieces
-        if word.lower() in ("a", "an") and (following := _NEXT_WORD.match(right)):
-            return word.lower() == indefinite_article(following[1])
+        if word.lower() in ("a", "an", "the"):
+            following = _NEXT_WORD.match(right)
+            if following is None:
+                return False
+            if word.lower() != "the" and not following[1].startswith(OPEN):
+                return word.lower() == indefinite_article(following[1])
         # Letters typed in the blank outrank the article, which the edit then puts right.
         found = None if self.blank.prefix else ARTICLE.match(left)
         return (

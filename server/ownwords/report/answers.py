@@ -46,7 +46,7 @@ def answers_table(results: Results) -> tuple[list[str], list[list[object]]]:
             row.entry.text,
             row.answer(model),
             _letter(row, row.answer(model)),
-            *([round(best.probability, 4) for best in row.rankings.get(model, [])[:1]] or [""]),
+            next((round(best.probability, 4) for best in row.rankings.get(model, ())), None),
             "yes" if row.is_unsure(model) else "",
             model,
             row.entry.expected,

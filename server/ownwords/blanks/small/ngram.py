@@ -58,7 +58,7 @@ class _Order:
     def after(self, history: int, shorter: NDArray[np.float64]) -> NDArray[np.float64]:
         """The same, for every word at once."""
         start, end = np.searchsorted(self._keys, [history << 16, (history + 1) << 16])
-        probabilities = self._left_over(start, end) * shorter
+        probabilities: NDArray[np.float64] = self._left_over(start, end) * shorter
         probabilities[self._keys[start:end] & 0xFFFF] += np.diff(self._sums[start : end + 1])
         return probabilities
 

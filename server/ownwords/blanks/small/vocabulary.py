@@ -25,7 +25,8 @@ def tokens(text: str) -> list[str]:
     """Splits text into words and punctuation. Quotation marks are left out."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).replace("’", "'").replace("—", "--")
-    return _TOKEN.findall(text)
+    found: list[str] = _TOKEN.findall(text)
+    return found
 
 
 def ending_class(word: str, length: int) -> str:

@@ -120,7 +120,8 @@ class Transformer:
 
     def _masked(self, cloze: Cloze, lengths: Sequence[int]) -> tuple[list[int], list[int]]:
         first, *others = self._surroundings(cloze)
-        ids, places = list(first), []
+        ids = list(first)
+        places: list[int] = []
         for length, piece in zip(lengths, others, strict=True):
             places += range(len(ids), len(ids) + length)
             ids += [self._mask] * length + list(piece)
