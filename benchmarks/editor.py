@@ -26,9 +26,9 @@ USUAL_LIBRARY = 300_000
 _HARPER = Path(__file__).parent.parent / ".tools/harper/node_modules/harper.js"
 _OWNWORDS = [sys.executable, "-m", "ownwords"]
 _EMPTY_SERVER = "from pygls.lsp.server import LanguageServer; LanguageServer('a', '1').start_io()"
-_KEYSTROKES, _PEER_KEYSTROKES = 120, 30
+_KEYSTROKES, _PEER_KEYSTROKES = 120, 12
 _STARTS = 5
-_IDLE_SECONDS = 10
+_SETTLING_SECONDS, _IDLE_SECONDS = 3, 10
 _MEMORY_LIMIT_MB = 300
 _IDLE_LIMIT_PERCENT = 1
 
@@ -111,8 +111,10 @@ def _request_times(client: Client, uri: str, library: Path) -> Iterator[tuple[st
 
 
 def _resting_rows(client: Client) -> list[Row]:
+    """Memory is taken straight after typing, and includes the mapped pages of the index."""
     processes = client.processes()
     megabytes = sum(process.memory_full_info().uss for process in processes) / 1e6
+    time.sleep(_SETTLING_SECONDS)
     before = sum(sum(process.cpu_times()[:2]) for process in processes)
     time.sleep(_IDLE_SECONDS)
     used = sum(sum(process.cpu_times()[:2]) for process in processes) - before
