@@ -71,6 +71,12 @@ def test_letters_outside_the_basic_plane_do_not_shift_what_follows():
     assert FERRY in sentences(document)
 
 
+def test_formulae_are_not_prose_but_words_with_signs_are():
+    plain = "The boat(s) held H2O, α-salt and either|nothing for crews ≥18 (p = 0.05)."
+    found = sentences(pdf(f"We bound H1(s) and |W(jω)| by 𝜀tot, as in L∞. {plain}"))
+    assert found == ["We bound and by , as in .", plain]
+
+
 def test_a_sentence_crosses_columns():
     assert FERRY in sentences(pdf([cut_off(x=30), column(CLOSING, HERONS, x=340)]))
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from ownwords.text.document import Citation, Document, Page, page_number
+from ownwords.text.document import Citation, Document, Page, Span, page_number
 from ownwords.text.readers.extraction import Extraction
 from ownwords.text.readers.faults import BROKEN
 from ownwords.text.readers.layout.blocks import Block, blocks_by_page, join_lines
 from ownwords.text.readers.layout.flow import join_blocks
+from ownwords.text.readers.layout.formulae import formulae
 from ownwords.text.readers.layout.front_page import front_page_metadata
 from ownwords.text.readers.layout.glyphs import plain_letters
 from ownwords.text.readers.layout.lines import Line
@@ -89,6 +90,8 @@ def _write(out: Extraction, blocks: list[Block], body_size: float, pages: int) -
         texts = ["".join(join_lines(one.text, other.text)) for one, other in pairwise(paragraph)]
         for block, text in zip(paragraph, (*texts, paragraph[-1].text), strict=True):
             starts += [out.length] * (block.page + 1 - len(starts))
+            for start, end in formulae(text):
+                out.skip(Span(out.length + start, out.length + end))
             out.write(text)
         out.end_paragraph(role)
     return starts + [out.length] * (pages - len(starts))
