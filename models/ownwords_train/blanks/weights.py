@@ -101,5 +101,7 @@ def _fit(examples: Sequence[Example], starting: dict[str, float]) -> Scores:
         drift = weights - start
         return totals.sum() + _PULL * drift @ drift / 2, gradient + _PULL * drift
 
-    bounds = [(_LOWEST.get(name), None) for name in starting]
+    # LSA cannot tell the forms of a word apart. Frequency should break those ties, and no more.
+    lowest = _LOWEST | ({"rarity": -0.02} if tuple(starting) == FEATURES["lsa"] else {})
+    bounds = [(lowest.get(name), None) for name in starting]
     return np.asarray(minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x)
