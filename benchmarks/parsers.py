@@ -45,15 +45,14 @@ def main(data: Path, split: str) -> None:
 
 def score_english(title: str, trees: Sequence[Tree]) -> None:
     print(title)
-    tags, roles = [], []
+    tags, roles = list[tuple[str, str]](), []
     for tree in trees:
         tokens = [node.text for node in tree]
         tags += zip([node.tag for node in tree], tag(tokens), strict=True)
         parse = parse_english(tokens)
-        found = {role.phrase[-1]: role for role in parse.roles}
         expected = _core_roles(tree)
         for position, index, _ in _aligned(parse, tokens):
-            role = next((role for role in found.values() if position in role.phrase), None)
+            role = next((role for role in parse.roles if position in role.phrase), None)
             if index in expected:
                 roles.append((expected[index], role.name if role else ""))
     _print_accuracy("Penn tag", tags)

@@ -100,7 +100,7 @@ def pairs_of(tmp_path, rows):
 
 def test_labels_are_read_however_they_are_spelled(tmp_path):
     same, other = (
-        ["1", "1.0", "1,00", "TRUE", "Yes", "P"],
+        ["1", "1.0", "1,00", "1.0e+00", "TRUE", "Yes", "P"],
         ["0", "0.0", "false", "N", "Not paraphrase"],
     )
     pairs = pairs_of(tmp_path, "".join(f"a\tb\t{label}\n" for label in same + other))

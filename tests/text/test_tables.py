@@ -58,6 +58,11 @@ def test_quote_marks_in_unquoted_tsv_are_text(read):
     assert pairs(read("left\tright\n" + "\n".join(map("\t".join, rows)))) == rows
 
 
+def test_commas_inside_quotes_never_part_cells(read):
+    table = read('left,right\n"Salt, rice\nand fish",tea\n"Salt, rice"\n')
+    assert pairs(table) == [("Salt, rice\nand fish", "tea"), ("Salt, rice", "")]
+
+
 def test_rows_know_their_lines(read):
     table = read('Title\nleft,right\n\na,"two\nlines"\nb\fc\u2028d,e\n')
     assert [row.line for row in table.rows] == [4, 6]

@@ -32,7 +32,7 @@ def train_tagger(
     steps = epochs * -(-len(answers) // _BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 8e-3, total_steps=steps)
     for epoch in range(epochs):
-        for batch in torch.randperm(len(answers)).split(_BATCH):
+        for batch in torch.split(torch.randperm(len(answers)), _BATCH):
             lowered = (torch.rand(len(batch)) < _LOWER_CASED).long()
             scores = network(clues[lowered[:, None], windows[batch]])
             optimiser.zero_grad()
@@ -40,7 +40,7 @@ def train_tagger(
             optimiser.step()
             schedule.step()
         progress(epoch + 1, epochs)
-    _save(network, tags, clues.unique(), file)
+    _save(network, tags, torch.unique(clues), file)
 
 
 def _windows(trees: Sequence[Tree]) -> tuple[torch.Tensor, torch.Tensor]:

@@ -47,7 +47,7 @@ def read_table(
         first = next((line.lstrip() for line in lines if line.strip()), "")
         if not first:
             raise UnreadableError("it is empty")
-        if re.match(r'\{\s*("|$)|\[\s*(\{|$)', first):
+        if path.suffix.lower() == ".jsonl" or re.match(r'\{\s*("|$)|\[\s*(\{|$)', first):
             return _json_table(lines, header)
         return _separated_table(lines, header)
     except UnreadableError as error:
@@ -139,12 +139,12 @@ def _records(
         rest = (lines[following] for following in range(index, len(lines)))
         cells, length = _quoted_record(rest, separator)
         bare = [line.split(separator) for line in lines[index : index + length]]
-        swallowed_rows = length > 1 and all(len(row) in (1, width) for row in bare)
-        swallowed_rows = swallowed_rows and len(bare[0]) == len(bare[-1]) == width > 1
         problem = None
-        if cells is None or swallowed_rows or (len(cells) < width == len(bare[0])):
-            if separator != "\t" and cells is None and len(bare[0]) != width:
-                problem = "a quote mark in it is not closed, or not doubled inside a quoted cell"
+        if cells is None and separator != "\t" and len(bare[0]) != width:
+            problem = "a quote mark in it is not closed, or not doubled inside a quoted cell"
+        # Tabs are rare inside text, so lines with the header's number of them are whole rows.
+        is_plain_tsv = separator == "\t" and len(bare[0]) == len(bare[-1]) == width > 1
+        if cells is None or (is_plain_tsv and (length > 1 or len(cells) < width)):
             cells, length = bare[0], 1
         yield index + 1, [cell.strip() for cell in cells], problem
         index += length

@@ -67,7 +67,7 @@ _ROLES = {"accusative": PATIENT, "genitive": "of"}
 
 
 def parse_tamil(tokens: Sequence[str]) -> Parse:
-    found = []
+    found: list[Word] = []
     for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
         # A hard consonant is doubled across the gap between two words.
         is_doubled = token.endswith(_DOUBLED) and token[-2] == after[:1] and len(token) > 3

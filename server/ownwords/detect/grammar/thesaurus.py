@@ -75,19 +75,10 @@ NO_SENSES = Senses()
 def relation(first: Senses, second: Senses) -> Relation:
     if first.own & second.own:
         return Relation.SYNONYM
-    if (
-        first.opposite & second.own
-        or second.opposite & first.own
-        or first.opposite & second.broader
-        or second.opposite & first.broader
-    ):
+    both_ways = ((first, second), (second, first))
+    if any(one.opposite & (other.own | other.broader) for one, other in both_ways):
         return Relation.OPPOSITE
-    if (
-        first.own & second.broader
-        or second.own & first.broader
-        or first.own & second.derived
-        or second.own & first.derived
-    ):
+    if any(one.own & (other.broader | other.derived) for one, other in both_ways):
         return Relation.KINDRED
     return Relation.SIBLING if first.broader & second.broader else Relation.NONE
 

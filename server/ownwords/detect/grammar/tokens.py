@@ -19,4 +19,5 @@ TOKEN = regex.compile(
 
 
 def tokens_of(sentence: str) -> list[str]:
-    return TOKEN.findall(sentence)
+    tokens: list[str] = TOKEN.findall(sentence)
+    return tokens

@@ -73,7 +73,7 @@ def _pair(row: Row, labelled: bool) -> Pair:
 
 def _label(written: str) -> bool:
     word = "".join(WORD.findall(written.casefold()))
-    if figure := re.fullmatch(r"['+]?0*([01])(?:\.0*|,00?)?", written):
+    if figure := re.fullmatch(r"['+]?0*([01])(?:\.0*|,00?)?(?:[eE]\+?0+)?", written):
         return figure[1] == "1"
     if word not in _LABELS:
         found = f"is `{written[:40]}`" if written else "is empty"
