@@ -47,6 +47,13 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, line_end):
     )
 
 
+def test_a_comma_needs_no_space_before_it(tmp_path):
+    rules = rule_file(tmp_path, '[rules]\n"^ all in all," = "overall,"')
+    assert reworded("All in all, the ferry is safe.", rules=rules) == [
+        "Overall, the ferry is safe."
+    ]
+
+
 def test_a_change_to_the_file_is_noticed(tmp_path):
     for phrase in ("at daybreak", "at sunrise"):
         rules = rule_file(tmp_path, f'[rules]\n"At the crack of dawn" = "{phrase}"')

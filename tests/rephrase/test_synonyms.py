@@ -50,6 +50,13 @@ def test_a_verb_is_replaced_only_by_one_that_takes_the_same_complement():
     assert "opted" not in labels("They ⟦chose⟧ the ferry.")
 
 
+@pytest.mark.parametrize(
+    "marked", ["They ⟦helped⟧ him find the net.", "We sail, ⟦provided⟧ the sea is calm."]
+)
+def test_a_verb_that_opens_a_clause_is_not_taken_for_one_with_an_object(marked):
+    assert labels(marked, method="synonyms") == []
+
+
 def test_a_short_adjective_does_not_follow_more():
     offered = labels("It is a more ⟦difficult⟧ crossing.")
     assert "challenging" in offered

@@ -54,6 +54,7 @@ def _verb_frame(verb: Token, before: list[Token], after: list[Token]) -> str:
     if previous.tag in ("DT", "PRP$", "POS", "JJ") and previous.word not in ("this", "these"):
         return "modifier" if is_participle else "unclear"
     is_a_preposition = verb.word in ("using", "including") and previous.tag != "IN"
+    is_a_preposition |= verb.word in ("provided", "providing") and previous.word == ","
     if is_a_preposition or (after and after[0].word in _PARTICLES):
         return "unclear"
     has_object = bool(rest) and rest[0].tag.startswith(_IN_AN_OBJECT) and not _complement(rest)
@@ -77,7 +78,9 @@ def _object_frame(after: list[Token]) -> str:
         return "adjective"
     has_two_objects = any(token.tag in ("DT", "PRP$") for token in phrase[1:])
     has_two_objects |= phrase[0].tag == "PRP" and len(phrase) > 1
-    if has_two_objects or (rest and rest[0].word in _PARTICLES):
+    # As in "carry it out", and "help him find it".
+    goes_on = bool(rest) and (rest[0].word in _PARTICLES or rest[0].tag in ("VB", "VBP"))
+    if has_two_objects or goes_on:
         return "unclear"
     return "object"
 

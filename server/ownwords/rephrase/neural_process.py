@@ -71,7 +71,7 @@ def _load(folder: Path) -> tuple[Any, Any]:
     model = T5ForConditionalGeneration.from_pretrained(
         folder,
         config=config,
-        generation_config=GenerationConfig(
+        generation_config=GenerationConfig(  # type: ignore[no-untyped-call, unused-ignore]
             decoder_start_token_id=0, eos_token_id=1, pad_token_id=0
         ),
         attn_implementation="eager",

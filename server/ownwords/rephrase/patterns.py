@@ -18,7 +18,9 @@ MAX_NESTING = 20
 _FIELD = "[^ /]*"
 _TOKEN = "(?:[^ ]+ )"
 _CONTEXTS = {"after(": "(?<=", "not-after(": "(?<!", "before(": "(?=", "not-before(": "(?!"}
-_LEXEME = re.compile(r"(?:not-)?(?:after|before)\(|[a-z]+:(?=\S)|[()|?*+]|(?:<[^>]*>|[^\s()|?*+])+")
+_LEXEME = re.compile(
+    r"(?:not-)?(?:after|before)\(|[a-z]+:(?=\S)|[()|?*+,;]|(?:<[^>]*>|[^\s()|?*+,;])+"
+)
 _WORD = re.compile(r"(?P<verb>~)?(?P<word>[^<>/~]*)(?:<(?P<tag>[A-Z$,.:*-]+)>)?")
 _CLASS = re.compile(r"[A-Z][A-Z_]+")
 
