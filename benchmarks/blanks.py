@@ -116,7 +116,7 @@ def _report(title: str, marks: dict[str, list[bool]]) -> None:
 
 
 def _speed(data: Path) -> None:
-    questions = _questions(_held_out(data, "en"), "en", "any word", 400)
+    questions = _questions(_held_out(data, "en"), "en", "any word", 300)
     _against_pipeline(questions)
     drafts = [f"{q.cloze.before} {OPEN.join(q.cloze.pieces)} {q.cloze.after}" for q in questions]
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:

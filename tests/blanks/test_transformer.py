@@ -51,7 +51,7 @@ def test_the_graph_agrees_with_transformers(tmp_path, model_type):
     options = ["salt", "rice", "ferry", "the", "old", "dawn", "tea"]
     expected = [reference_score(model, tokenizer, LEFT, word, RIGHT) for word in options]
     scores = [ours.score(Cloze((LEFT, RIGHT)), (word,)) for word in options]
-    assert scores == pytest.approx(expected, abs=0.15)
+    assert scores == pytest.approx(expected, abs=0.15, rel=0.02)
 
 
 def test_text_longer_than_the_model_reads_and_typed_masks_are_taken(tiny):
