@@ -102,6 +102,11 @@ def test_two_blanks_are_solved_together():
     assert [words(text, index=index)[0] for index in range(3)] == ["They", "were", "their"]
 
 
+def test_two_open_blanks_get_different_words():
+    text = "The ___ and the ___ were there."
+    assert words(text, index=0)[0] not in words(text, index=1)
+
+
 def test_neighbouring_sentences_count():
     blank = "I looked for the ___(doctor|captain)."
     assert words(f"The ship's crew hoisted sail on deck. {blank}")[0] == "captain"

@@ -172,7 +172,7 @@ def test_the_english_model():
     assert words("Plants make food by a process called photo___.")[0] == "photosynthesis"
     assert words("Tokyo is a huge city. It is the capital of ___.")[0] == "Japan"
     cores = "We measured the zorbulite in each core. The zorbulite content rose with depth."
-    assert "zorbulite" in words(f"{cores}\n\nIt rained. In the last core the ___ content fell.")
+    assert "zorbulite" in words(f"{cores}\n\nIt rained. In the last core the ___ content fell.")[:3]
 
 
 @pytest.mark.download

@@ -80,7 +80,11 @@ def _lstm_graph(state: Mapping[str, NDArray[np.float32]]) -> onnx.ModelProto:
         helper.make_node("MatMul", ["squeezed", "projection"], ["projected"]),
         helper.make_node("Add", ["projected", "offset"], ["predicted"]),
     ]
-    shapes = [("tokens", "rows", width), (1, "rows", hidden), (1, "rows", hidden)]
+    shapes: list[tuple[str | int, ...]] = [
+        ("tokens", "rows", width),
+        (1, "rows", hidden),
+        (1, "rows", hidden),
+    ]
     inputs, outputs = (
         [
             helper.make_tensor_value_info(name, TensorProto.FLOAT, shape)

@@ -21,7 +21,7 @@ Scores = NDArray[np.float64]
 _TOKENS_BEFORE = 40
 _TOKENS_AFTER = {"options": 30, "open": 5}
 _RARITY_RANGE = (np.log(1e4), np.log(1e7))
-_OPEN_FLOOR = -16.0
+_OPEN_FLOOR = {"en": -10.0, "ta": -16.0}
 """A transformer gives next to nothing to a term it has never met; that alone must not sink it."""
 
 
@@ -104,7 +104,8 @@ class Evidence:
         scores = np.array([self.transformer.score(cloze, filling) for filling in fillings])
         lengths = [sum(map(len, self.transformer.tokens(cloze, filling))) for filling in fillings]
         gaps = len(cloze.pieces) - 1
-        floored = np.logaddexp(scores, _OPEN_FLOOR * gaps) if task == "open" else scores
+        floor = _OPEN_FLOOR[cloze.language()] * gaps
+        floored = np.logaddexp(scores, floor) if task == "open" else scores
         return np.stack([floored, np.array(lengths) - gaps], axis=1)
 
     def _rarity(self, words: list[list[list[str]]]) -> Scores:

@@ -47,18 +47,18 @@ class Filler:
         """Returns the words for a blank, best first, given the best words for those beside it."""
         context = context_of(document, blank)
         solver = self.solver(self._settings.blank_model, context.language, context.draft)
-        cloze = context.cloze
+        others: list[str | None] = [None]
         if len(context.blanks) > 1:
-            together = zip(
-                context.blanks, solver.solve(cloze, context.blanks)[0].filling, strict=True
-            )
-            cloze = cloze.narrowed([None if other == blank else word for other, word in together])
+            others = list(solver.solve(context.cloze, context.blanks)[0].filling)
+            others[context.blanks.index(blank)] = None
+        cloze = context.cloze.narrowed(others)
+        ranked = solver.solve_gap(cloze, blank, list(filter(None, others)))
         typed = dict(zip(blank.options, blank.typed_options, strict=True))
         return [
             _suggestion(
                 document, blank, word, capitalised(cloze.pieces[0], typed.get(word, word)), chance
             )
-            for (word,), chance in solver.solve_gap(cloze, blank)[:limit]
+            for (word,), chance in ranked[:limit]
         ]
 
     def solver(self, model: str, language: Language, draft: str = "") -> Solver:

@@ -13,6 +13,7 @@ from ownwords.blanks.features import Task
 from ownwords.blanks.finding import Blank
 from ownwords.blanks.forms import forms_of
 from ownwords.blanks.proposals import small_proposals, transformer_proposals
+from ownwords.blanks.small.lsa import stem_of
 from ownwords.blanks.suitability import Place
 from ownwords.text.words import Language
 
@@ -62,19 +63,24 @@ class Solver:
                 chosen + ranked.filling
                 for chosen, _ in beam[:_BEAM]
                 # A gap that no word fits stays open, and the others are still solved.
-                for ranked in self.solve_gap(cloze.narrowed([*chosen, None, *later]), blank)[:_BEAM]
+                for ranked in self.solve_gap(
+                    cloze.narrowed([*chosen, None, *later]), blank, chosen
+                )[:_BEAM]
                 or [Ranked((OPEN,), 1.0)]
             ]
             beam = self.rank(cloze.narrowed([None] * (index + 1) + later), grown, task)
         return beam
 
-    def solve_gap(self, cloze: Cloze, blank: Blank) -> list[Ranked]:
-        """Ranks the words for a cloze of one gap."""
+    def solve_gap(self, cloze: Cloze, blank: Blank, beside: Sequence[str] = ()) -> list[Ranked]:
+        """Ranks the words for a cloze of one gap, given those chosen for the gaps beside it."""
         if blank.options:
             return self.rank(cloze, [(option,) for option in self._options(blank)], "options")
         cloze = cloze.agreeing_with(blank.prefix)
         shortlist = self.shortlist(Place(cloze, blank, self.language))
-        return _without_repeats(self.rank(cloze, [(word,) for word in shortlist], "open"))
+        # A model that has written a word expects it again: "the squirrels chased the squirrels".
+        taken = {stem_of(word) for word in beside if len(word) > 2 and word.lower() != "the"}
+        fresh = [word for word in shortlist if stem_of(word) not in taken] or shortlist
+        return _without_repeats(self.rank(cloze, [(word,) for word in fresh], "open"))
 
     def shortlist(self, place: Place) -> list[str]:
         def written(words: list[str]) -> list[str]:

@@ -63,4 +63,4 @@ class _Order:
         return probabilities
 
     def _left_over(self, start: NDArray[np.intp], end: NDArray[np.intp]) -> NDArray[np.float64]:
-        return np.maximum(1 - (self._sums[end] - self._sums[start]), 1e-4)
+        return np.asarray(np.maximum(1 - (self._sums[end] - self._sums[start]), 1e-4), np.float64)
