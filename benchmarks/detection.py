@@ -91,7 +91,7 @@ class Benchmark:
         return marks
 
     def tally(self, marks: Marks) -> dict[str, list[tuple[int, int]]]:
-        """Returns, for each kind, how many of each draft's sentences are marked, and of how many."""
+        """For each kind: how many of each draft's sentences are marked, and of how many."""
         counts = defaultdict(list)
         for draft in self.collection.drafts:
             labels = self._labels[draft.name]
@@ -135,7 +135,10 @@ def main(data: Path, scratch: Path) -> None:
         "Large library": benchmark.ours(large),
         "One source": benchmark.ours(library, only_source=one_source),
     }
-    print_table({name: benchmark.tally(marks) for name, marks in columns.items()})
+    tallies = {name: benchmark.tally(marks) for name, marks in columns.items()}
+    # A Tamil draft borrows from many sources.
+    del tallies["One source"]["tamil"], tallies["One source"]["tamil-other"]
+    print_table(tallies)
     for name, rank in ranks.items():
         print(f"Mean reciprocal rank of the true source, {name}: {rank:.3f}")
 
@@ -145,12 +148,13 @@ def print_table(columns: Mapping[str, Mapping[str, list[tuple[int, int]]]]) -> N
     print(f"| Kind | Sentences | {first} (95% interval) | {' | '.join(others)} |")
     print("|---" * (len(columns) + 2) + "|")
     for kind in _ROWS:
-        counts = [np.array(column[kind]) for column in columns.values()]
+        counts = [np.array(column[kind]) for column in columns.values() if kind in column]
         shares = [f"{marked / total:.1%}" for marked, total in (c.sum(axis=0) for c in counts)]
         # Sentences of one draft are not independent, so whole drafts are resampled.
         drawn = np.random.default_rng(0).choice(counts[0], (_RESAMPLES, len(counts[0]))).sum(axis=1)
         low, high = 100 * np.quantile(drawn[:, 0] / drawn[:, 1], [0.025, 0.975])
         shares[0] += f" ({low:.1f}–{high:.1f})"
+        shares += [""] * (len(columns) - len(shares))
         print(f"| {kind} | {counts[0][:, 1].sum():,} | {' | '.join(shares)} |")
 
 

@@ -39,7 +39,7 @@ def test_the_text_form_puts_the_sentence_beside_its_original(project):
         "  The old ferry carried salt and rice across the  │ The old ferry carried salt and rice across the",  # noqa: E501
         "  estuary every morning before dawn.              │ estuary every morning before dawn.",
         "",
-        "essay.md leans on: a.pdf 93%",
+        "essay.md leans on: a.pdf 100%",
         "",
     ]
     assert "1 finding (1 copied) in 1 draft, against 2 sources: 0 unread" in result.stderr

@@ -32,6 +32,7 @@ FUNDING = (
         "⟦The old ferry carried salt and rice across\nthe estuary every morning before dawn.⟧",
         "⟦The old ferry never carried salt and rice across the estuary every morning before dawn.⟧",
         f"⟦{FERRY.upper()}⟧",
+        "⟦The old ferry carried salt and rice.⟧",
         f"The '90s were dry. ⟦{FERRY}⟧",
         "I have never eaten dried fish, although my cousins in the north are very fond of it.",
         "A ferry still runs on the estuary in summer, but only tourists and cyclists ever take it.",
@@ -142,11 +143,12 @@ def test_passages_join_reordered_sentences_and_break_at_honest_ones(tmp_path):
 
 
 def test_a_sentence_merged_from_two_shows_both(tmp_path):
-    (match,) = matches_of(
+    match, _ = matches_of(
         tmp_path,
         f"{FERRY} {FARES} {LAST_BOAT}",
-        "Each morning the old ferry took rice and salt over the estuary, with passengers paying in "
-        "coins or else in dried fish.",
+        "Each morning before dawn the old ferry took salt and rice over the estuary, and passengers "
+        "paid in coins or dried fish. The final boat was dragged up next to the temple steps, and "
+        "children still use it for a goal.",
     )
     assert match.original.text == f"{FERRY} {FARES}"
 

@@ -31,7 +31,8 @@ from ownwords.settings import find_settings
 steps, parent = int(sys.argv[1]), os.getpid()
 def count(event, arguments):
     global steps
-    writes = event in ("os.rename", "os.remove", "os.mkdir") or (event == "open" and arguments[1] == "w")
+    creates = event == "open" and arguments[1] == "w"
+    writes = creates or event in ("os.rename", "os.remove", "os.mkdir")
     if writes and os.getpid() == parent and (steps := steps - 1) < 0:
         os._exit(9)
 

@@ -73,22 +73,28 @@ class Sentences:
         pairs = self.in_context(drafts)
         return self._table(pairs, pairs.features[:, JUDGE_FEATURES.index("screened")], weights)
 
-    def spliced(self, chance: random.Random) -> Iterator[Numbers]:
-        """Sets each borrowed sentence alone among honest ones, on its subject if there are any."""
-        honest = [
-            (d, rows) for d, rows in zip(self._drafts, self.drafts, strict=True) if d.is_honest
+    def spliced(self, borrowed_guest: bool, chance: random.Random) -> Iterator[Numbers]:
+        """Sets each borrowed sentence alone among honest ones, or each honest one among borrowed.
+
+        The host is on the guest's subject, if there is such a one in its fold.
+        """
+        usable = [
+            (d, rows) for d, rows in zip(self._drafts, self.drafts, strict=True) if d.trainable
         ]
-        for draft, rows in zip(self._drafts, self.drafts, strict=True):
-            in_fold = [
-                (host, own) for host, own in honest if host.fold == draft.fold and host.trainable
-            ]
-            hosts = [own for host, own in in_fold if host.subject == draft.subject]
-            borrowed = rows[self.truth[rows] >= 0]
-            for first in range(len(borrowed) if draft.trainable and in_fold else 0):
-                host = chance.choice(hosts or [own for _, own in in_fold])
+        if borrowed_guest:
+            hosts = [(draft, rows) for draft, rows in usable if draft.is_honest]
+        else:
+            hosts = [(draft, rows) for draft, rows in usable if (self.truth[rows] >= 0).all()]
+        for draft, rows in usable:
+            in_fold = [(host, own) for host, own in hosts if host.fold == draft.fold]
+            nearest = [own for host, own in in_fold if host.subject == draft.subject]
+            truth = self.truth[rows]
+            for guest in (
+                rows[truth >= 0 if borrowed_guest else truth == _HONEST] if in_fold else ()
+            ):
+                host = chance.choice(nearest or [own for _, own in in_fold])
                 at = chance.randint(0, len(host))
-                before, after = host[max(at - WINDOW, 0) : at], host[at : at + WINDOW]
-                yield np.concatenate([before, borrowed[first : first + 1], after])
+                yield np.r_[host[max(at - WINDOW, 0) : at], guest, host[at : at + WINDOW]]
 
     def _table(
         self, pairs: Scored, closeness: NDArray[np.float32], weights: Mapping[str, float]

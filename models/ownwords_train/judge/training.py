@@ -21,15 +21,25 @@ from ownwords_train.judge.generated import generated_drafts
 from ownwords_train.judge.variations import varied_drafts
 
 # How much a sentence of each kind counts. "*" stands for the kinds not named.
-_SCREEN_BENCHMARK = {"*": 1.0, "heavy": 0.15, "copy": 0.3}
+_SCREEN_BENCHMARK = {"*": 1.0, "heavy": 0.1, "uneven": 0.05, "copy": 0.3}
 _SCREEN_GENERATED = {"*": 1.0, "simplified": 0.1, "honest-article": 0.2}
-_JUDGE_IN_DRAFTS = {"*": 1.0, "heavy": 0.7, "copy": 0.0, "tamil": 2.0, "tamil-other": 2.0}
-_JUDGE_ALONE = {"*": 0.0, "spinner": 0.2, "llm-polish": 0.2, "mixed-passage": 0.2, "copy": 0.3}
+_JUDGE_IN_DRAFTS = {
+    "*": 1.0,
+    "heavy": 0.6,
+    "uneven": 0.6,
+    "copy": 0.0,
+    "tamil": 2.0,
+    "tamil-other": 2.0,
+}
+_JUDGE_ALONE = {"*": 0.0, "spinner": 0.17, "llm-polish": 0.17, "mixed-passage": 0.17, "copy": 0.3}
+_JUDGE_SURROUNDED = {"*": 0.0} | dict.fromkeys(
+    ("honest-student", "honest-abstract", "honest-neighbour"), 0.05
+)
 
 # The share of honest sentences to mark. Tamil's are news on the same story, some truly reworded.
 _FALSE_MARKS = {
     "en": {"low": 0.002, "normal": 0.009, "high": 0.03},
-    "ta": {"low": 0.01, "normal": 0.028, "high": 0.06},
+    "ta": {"low": 0.01, "normal": 0.025, "high": 0.06},
 }
 _HONEST_KINDS = {"en": "honest", "ta": "tamil-other"}
 _LABELLED_WORDS = {"en": 8, "ta": 4}
@@ -56,10 +66,11 @@ def train_judges(data: Path) -> tuple[Trained, list[Trained]]:
         tables = [real.screen_table(_SCREEN_BENCHMARK), generated.screen_table(_SCREEN_GENERATED)]
         screens = _fit_folds(Table.joined(tables), SCREEN_FEATURES)
         real.examine([onnx_classifier(s) for s in screens[:FOLDS]], load_vote().probabilities)
-        alone = list(real.spliced(random.Random(0)))
+        chance = random.Random(0)
         tables = [
             real.judge_table(real.drafts, _JUDGE_IN_DRAFTS),
-            real.judge_table(alone, _JUDGE_ALONE),
+            real.judge_table(list(real.spliced(True, chance)), _JUDGE_ALONE),
+            real.judge_table(list(real.spliced(False, chance)), _JUDGE_SURROUNDED),
         ]
         judges = _fit_folds(Table.joined(tables), JUDGE_FEATURES)
         thresholds = _thresholds(real, judges[:FOLDS])

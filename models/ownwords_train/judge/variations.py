@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from ownwords_train.judge.examples import Collection, Draft, Label
 from ownwords_train.running_text import sentences_of
+from ownwords_train.synonyms.pairs import reworded_pairs
 
 _COPIES_PER_DRAFT = 3
+_REWORDINGS_PER_DRAFT = 4
 _INSERTED = ("not", "also", "never", "often", "indeed")
 
 
@@ -26,7 +28,10 @@ def varied_drafts(benchmark: Collection) -> list[Draft]:
             ]
             text = benchmark.library.source_text(benchmark.source_numbers()[source]).text
             heavy = list(_heavily_revised(draft.sentences, fillers, chance))
-            copies = list(_copies(sentences_of(text), chance))
+            uneven = list(_unevenly_revised(draft.sentences, fillers, chance))
+            varied.append(_relabelled(draft, uneven, "uneven", source))
+            originals = [sentence for sentence in sentences_of(text) if len(sentence.split()) >= 8]
+            copies = list(_copies(originals, chance))
             varied += [
                 _relabelled(draft, heavy, "heavy", source),
                 _relabelled(draft, copies, "copy", source),
@@ -57,6 +62,18 @@ def _heavily_revised(
             yield " ".join(parts[0] + parts[1])
 
 
+def _unevenly_revised(
+    sentences: list[str], fillers: list[str], chance: random.Random
+) -> Iterator[str]:
+    """Others leave some sentences near the source, and keep very little of the rest."""
+    for sentence in sentences:
+        if chance.random() < 0.5:
+            yield sentence
+        else:
+            own = _part(chance.choice(fillers), 0.5, chance) if fillers else []
+            yield " ".join(_part(sentence, chance.uniform(0.25, 0.55), chance) + own)
+
+
 def _part(sentence: str, share: float, chance: random.Random) -> list[str]:
     words = sentence.split()
     length = min(max(round(share * len(words)), 6), len(words))
@@ -68,7 +85,9 @@ def _copies(sentences: list[str], chance: random.Random) -> Iterator[str]:
     """A sentence with "not" put in is still borrowed, whatever the vote says of its meaning."""
     for sentence in chance.sample(sentences, min(len(sentences), _COPIES_PER_DRAFT)):
         words = sentence.split()
-        if len(words) >= 8:
-            for _ in range(chance.randrange(3)):
-                words.insert(chance.randrange(2, len(words)), chance.choice(_INSERTED))
-            yield " ".join(words)
+        for _ in range(chance.randrange(3)):
+            words.insert(chance.randrange(2, len(words)), chance.choice(_INSERTED))
+        yield " ".join(words)
+    # So is one that our own rewording has been through.
+    sample = chance.sample(sentences, min(len(sentences), _REWORDINGS_PER_DRAFT))
+    yield from (reworded for _, reworded in reworded_pairs(sample))

@@ -8,11 +8,9 @@ from numpy.typing import NDArray
 from ownwords.detect.context import JUDGE_FEATURES, Cases
 from ownwords.detect.runs import Run
 
-_FEWEST_WORDS = 7
-_LIGHTEST_COPY = 36.0
 _MOSTLY_ONE_RUN = 0.6
 _AS_CLOSE = 0.06
-_SAME_PLACE = 12
+_SAME_PLACE = 24
 
 
 class Choice(NamedTuple):
@@ -34,14 +32,17 @@ class Choice(NamedTuple):
         return self.source == other.source and abs(self.first - other.last) <= _SAME_PLACE
 
 
-def is_whole_copy(cases: Cases) -> NDArray[np.bool_]:
-    """A fair-sized sentence that stands whole in the source needs no judge."""
-    length, mass, trigrams = (
-        cases.features[:, JUDGE_FEATURES.index(name)]
-        for name in ("left_length", "left_mass", "trigram_containment")
-    )
-    whole: NDArray[np.bool_] = np.rint(trigrams * length) == length - 2
-    return whole & (length >= _FEWEST_WORDS) & (mass >= _LIGHTEST_COPY)
+def is_plain_case(cases: Cases) -> NDArray[np.bool_]:
+    """Finds near copies, and sentences that say all that another does in the same terms.
+
+    The judge is shy of a short one that stands alone, but honest writing hardly ever looks so.
+    """
+    feature = dict(zip(JUDGE_FEATURES, cases.features.T, strict=True))
+    trigrams, shared = feature["trigram_containment"], feature["shared_mass"]
+    copied = (trigrams >= 0.5) & (np.rint(trigrams * feature["left_length"]) >= 5) & (shared >= 30)
+    restated = (feature["least_aligned"] >= 0.8) & (feature["meaning"] >= 0.85) & (shared >= 38)
+    plain: NDArray[np.bool_] = copied | restated
+    return plain
 
 
 def accepted_choices(

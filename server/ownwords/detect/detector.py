@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ownwords.detect.borrowings import Borrowing, describe
-from ownwords.detect.choices import Choice, accepted_choices, is_whole_copy, with_run
+from ownwords.detect.choices import Choice, accepted_choices, is_plain_case, with_run
 from ownwords.detect.commonplaces import Boilerplate
 from ownwords.detect.context import JUDGE_FEATURES, WINDOW, judge_cases
 from ownwords.detect.evidence import EVIDENCE, Examiner, Meaning
@@ -64,7 +64,9 @@ class Detector:
         self._library = library
         self._wanted = wanted
         self._judge = judges.judge
-        self._thresholds = [judges.thresholds[language][sensitivity] for language in ("en", "ta")]
+        self._thresholds = np.array(
+            [judges.thresholds[language][sensitivity] for language in ("en", "ta")], np.float32
+        )
         self._examiner = Examiner(library, wanted, judges.screen, meaning)
         self._boilerplate = Boilerplate(library) if spare_boilerplate else None
         self._examined: dict[str, _Examined] = {}
@@ -84,13 +86,14 @@ class Detector:
         picks = [
             pick for at, pick in enumerate(picks) if _stands(pick, picks[max(at - 2, 0) : at + 3])
         ]
-        passages = passage_numbers([(pick.row, pick.choice) for pick in picks], texts)
+        passages = passage_numbers(
+            [(pick.row, pick.choice) for pick in picks], texts, self._evidence
+        )
         return [_match(spans[pick.row], pick, n) for pick, n in zip(picks, passages, strict=True)]
 
     def source_cosines(self) -> NDArray[np.float32]:
         """Compares the pooled sentences of the draft last seen with those of each wanted source."""
-        evidence = b"".join(self._examined[text].evidence for text in self._texts)
-        draft = pooled(np.frombuffer(evidence, EVIDENCE)["embedding"])
+        draft = pooled(self._evidence(self._texts)["embedding"])
         return cosines(draft, self._library.source_embeddings) * self._wanted
 
     def _judge_changes(self, texts: list[str]) -> None:
@@ -116,19 +119,17 @@ class Detector:
         texts = texts[first - margin : last + WINDOW]
         examined = self._examine(texts)
         first, last = margin, margin + last - first
-        evidence, forms, weights = (b"".join(column) for column in zip(*examined, strict=True))
-        rows = np.frombuffer(evidence, EVIDENCE)
+        rows = self._evidence(texts)
         cases = judge_cases(self._library, rows, first, last)
-        scores = np.where(is_whole_copy(cases), np.float32(1), self._judge(cases.features))
         tamil = cases.features[:, JUDGE_FEATURES.index("tamil")].astype(np.intp)
-        choices = accepted_choices(rows, cases, scores, scores >= np.take(self._thresholds, tamil))
-
-        lengths = np.array([len(sentence.forms) // 4 for sentence in examined])
-        words = Words(
-            starts_of(lengths), np.frombuffer(forms, np.uint32), np.frombuffer(weights, np.float32)
-        )
+        least = self._thresholds[tamil]
+        scores = np.maximum(self._judge(cases.features), least * is_plain_case(cases))
+        choices = accepted_choices(rows, cases, scores, scores >= least)
+        words = _words_of(examined)
         for row, run in copied_runs(self._library, self._wanted, words, first, last).items():
-            choices[row] = with_run(choices.get(row, []), run, lengths[row])
+            choices[row] = with_run(
+                choices.get(row, []), run, words.starts[row + 1] - words.starts[row]
+            )
         borrowings = iter(
             self._describe([(texts[row], c) for row in choices for c in choices[row]])
         )
@@ -147,6 +148,9 @@ class Detector:
                 arrays = (evidence[row], batch.forms[words], batch.weights[words])
                 self._examined[text] = _Examined(*(array.tobytes() for array in arrays))
         return [self._examined[text] for text in texts]
+
+    def _evidence(self, texts: Sequence[str]) -> NDArray[np.void]:
+        return np.frombuffer(b"".join(self._examined[text].evidence for text in texts), EVIDENCE)
 
     def _describe(self, borrowed: list[tuple[str, Choice]]) -> list[Borrowing]:
         known = self._described
@@ -184,6 +188,13 @@ def _stands(pick: _Pick, around: list[_Pick]) -> bool:
         and not other.commonplace
         for other in around
     )
+
+
+def _words_of(sentences: list[_Examined]) -> Words:
+    forms = np.frombuffer(b"".join(sentence.forms for sentence in sentences), np.uint32)
+    weights = np.frombuffer(b"".join(sentence.weights for sentence in sentences), np.float32)
+    sizes = np.array([len(sentence.forms) for sentence in sentences])
+    return Words(starts_of(sizes // forms.itemsize), forms, weights)
 
 
 def _common_length(first: list[str], second: list[str]) -> int:

@@ -168,6 +168,9 @@ def _lead_in_source(library: Library, found: Candidates) -> NDArray[np.float32]:
     sources = library.sentences.source_of(found.sentences)
     rivals = (sources[:, :, None] == sources[:, None, :]) & ~np.eye(CANDIDATES, dtype=np.bool_)
     best_rival = (rivals * found.similarities[:, None, :]).max(axis=2)
+    # Copies of a sentence share their rivals, though only some of those fit among the candidates.
+    copies = found.similarities[:, :, None] == found.similarities[:, None, :]
+    best_rival = (copies * best_rival[:, None, :]).max(axis=2)
     lead: NDArray[np.float32] = found.similarities - best_rival.clip(_LEAST_SIMILARITY, 0.6)
     return lead
 

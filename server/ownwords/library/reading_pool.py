@@ -103,7 +103,9 @@ class _Worker:
 
 def _serve(pipe: Connection, read: Callable[[Path], Reading]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.dup2(2, 1)  # What a reader prints must not reach the JSON or the protocol on stdout.
+    # What a reader prints must not reach the JSON or the protocol on stdout.
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:

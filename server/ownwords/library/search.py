@@ -20,7 +20,7 @@ from ownwords.runtime.word_table import VECTOR_LENGTH
 
 CANDIDATES = 8
 
-_SHORTLIST = 32
+_SHORTLIST = 96
 _LEAST_TERM_COSINE = 0.1
 _QUERIES_PER_BATCH = 128
 _COSINE_STEPS = 1 << 20
