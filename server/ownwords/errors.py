@@ -6,4 +6,4 @@ class OwnwordsError(Exception):
 
 
 class UnreadableError(OwnwordsError):
-    """A file could not be read. The message gives the reason and the remedy, not the file's name."""
+    """A file could not be read. The message gives the reason and remedy, not the file's name."""

@@ -99,7 +99,7 @@ def _string(value: object, root: Path) -> str:
 
 
 def _strings(value: object, root: Path) -> tuple[str, ...]:
-    items = value if isinstance(value, list) else [value]
+    items: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(item, str) for item in items):
         raise TypeError("a string or a list of strings")
     return tuple(items)

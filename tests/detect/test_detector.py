@@ -146,9 +146,9 @@ def test_a_sentence_merged_from_two_shows_both(tmp_path):
     match, _ = matches_of(
         tmp_path,
         f"{FERRY} {FARES} {LAST_BOAT}",
-        "Each morning before dawn the old ferry took salt and rice over the estuary, and passengers "
-        "paid in coins or dried fish. The final boat was dragged up next to the temple steps, and "
-        "children still use it for a goal.",
+        "Each morning before dawn the old ferry took salt and rice over the estuary, and "
+        "passengers paid in coins or dried fish. The final boat was dragged up next to the temple "
+        "steps, and children still use it for a goal.",
     )
     assert match.original.text == f"{FERRY} {FARES}"
 

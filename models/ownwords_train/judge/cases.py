@@ -31,7 +31,8 @@ class Sentences:
 
     def __init__(self, collection: Collection) -> None:
         self.library, self._drafts = collection.library, collection.drafts
-        numbers: dict[str | None, int] = {**collection.source_numbers(), None: _HONEST}
+        numbers: dict[str | None, int] = {None: _HONEST}
+        numbers.update(collection.source_numbers().items())
         labels = [label for draft in self._drafts for label in draft.labels]
         owners = np.repeat(np.arange(len(self._drafts)), [len(d.labels) for d in self._drafts])
         self.texts = [text for draft in self._drafts for text in draft.sentences]

@@ -21,12 +21,12 @@ from ownwords_train.judge.generated import generated_drafts
 from ownwords_train.judge.variations import varied_drafts
 
 # How much a sentence of each kind counts. "*" stands for the kinds not named.
-_SCREEN_BENCHMARK = {"*": 1.0, "heavy": 0.1, "uneven": 0.05, "copy": 0.3}
+_SCREEN_BENCHMARK = {"*": 1.0, "heavy": 0.03, "uneven": 0.02, "copy": 0.3}
 _SCREEN_GENERATED = {"*": 1.0, "simplified": 0.1, "honest-article": 0.2}
 _JUDGE_IN_DRAFTS = {
     "*": 1.0,
-    "heavy": 0.6,
-    "uneven": 0.6,
+    "heavy": 0.3,
+    "uneven": 0.3,
     "copy": 0.0,
     "tamil": 2.0,
     "tamil-other": 2.0,
@@ -36,9 +36,10 @@ _JUDGE_SURROUNDED = {"*": 0.0} | dict.fromkeys(
     ("honest-student", "honest-abstract", "honest-neighbour"), 0.05
 )
 
-# The share of honest sentences to mark. Tamil's are news on the same story, some truly reworded.
+# The share of honest sentences above each threshold. Some of those are stock phrases, which are
+# then spared. The Tamil ones are news on the same story, some of it truly reworded.
 _FALSE_MARKS = {
-    "en": {"low": 0.002, "normal": 0.009, "high": 0.03},
+    "en": {"low": 0.002, "normal": 0.0105, "high": 0.03},
     "ta": {"low": 0.01, "normal": 0.025, "high": 0.06},
 }
 _HONEST_KINDS = {"en": "honest", "ta": "tamil-other"}

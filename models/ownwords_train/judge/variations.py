@@ -8,6 +8,7 @@ from ownwords_train.judge.examples import Collection, Draft, Label
 from ownwords_train.running_text import sentences_of
 from ownwords_train.synonyms.pairs import reworded_pairs
 
+_DRAWS = 3  # With one, the judge varies much with the seed.
 _COPIES_PER_DRAFT = 3
 _REWORDINGS_PER_DRAFT = 4
 _INSERTED = ("not", "also", "never", "often", "indeed")
@@ -27,19 +28,20 @@ def varied_drafts(benchmark: Collection) -> list[Draft]:
                 for sentence in other.sentences
             ]
             text = benchmark.library.source_text(benchmark.source_numbers()[source]).text
-            heavy = list(_heavily_revised(draft.sentences, fillers, chance))
-            uneven = list(_unevenly_revised(draft.sentences, fillers, chance))
-            varied.append(_relabelled(draft, uneven, "uneven", source))
             originals = [sentence for sentence in sentences_of(text) if len(sentence.split()) >= 8]
-            copies = list(_copies(originals, chance))
-            varied += [
-                _relabelled(draft, heavy, "heavy", source),
-                _relabelled(draft, copies, "copy", source),
-            ]
+            varied.append(_relabelled(draft, _copies(originals, chance), "copy", source))
+            for kind, revise in [
+                ("heavy", _heavily_revised),
+                ("uneven", _unevenly_revised),
+            ] * _DRAWS:
+                varied.append(
+                    _relabelled(draft, revise(draft.sentences, fillers, chance), kind, source)
+                )
     return varied
 
 
-def _relabelled(draft: Draft, sentences: list[str], kind: str, source: str) -> Draft:
+def _relabelled(draft: Draft, texts: Iterator[str], kind: str, source: str) -> Draft:
+    sentences = list(texts)
     return replace(draft, sentences=sentences, labels=[Label(kind, source)] * len(sentences))
 
 

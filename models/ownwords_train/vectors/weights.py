@@ -24,7 +24,7 @@ def sentence_rates(sentences: Iterable[Sequence[str]], terms: Sequence[str]) -> 
     for sentence in sentences:
         counts.update(set(sentence))
         total += 1
-    return np.array([counts[term] for term in terms]) / total
+    return np.array([counts[term] / total for term in terms])
 
 
 def stored_weights(rates: NDArray[np.float64]) -> NDArray[np.uint8]:

@@ -7,10 +7,15 @@ from typing import Any
 
 import click
 
+from ownwords.cli.terminal import harmless
 from ownwords.errors import OwnwordsError
 
 FINDINGS = 1
 FAILED = 2
+
+
+class _Failure(click.ClickException):
+    exit_code = FAILED  # Click's own status of 1 would say that there are findings.
 
 
 class Commands(click.Group):
@@ -40,7 +45,4 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise
         except (OwnwordsError, OSError) as error:
-            # Status 1 would say that there are findings.
-            failure = click.ClickException(str(error))
-            failure.exit_code = FAILED
-            raise failure from error
+            raise _Failure(harmless(str(error))) from error

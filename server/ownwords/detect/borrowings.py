@@ -55,9 +55,7 @@ def describe(library: Library, borrowed: Sequence[tuple[str, Choice]]) -> list[B
         starts = (theirs.starts[first : last + 1] - theirs.starts[first]).tolist()
         our_words, their_words = _wording(ours, index, index + 1), _wording(theirs, first, last)
         extent = borrowed_extent(our_words, their_words, starts, choice)
-        taken = Wording(
-            *(column[extent.theirs.start : extent.theirs.stop] for column in their_words)
-        )
+        taken = their_words.part(extent.theirs)
         described[index] = Borrowing(
             _without_enclosing_marks(text, _span_of_words(text, extent.ours, len(our_words.forms))),
             _original(

@@ -138,8 +138,8 @@ def _cosines_around(
 
     def best(neighbour: int, side: slice) -> NDArray[np.float32]:
         ours = evidence["embedding"][neighbours[:, neighbour], None]
-        cosine: NDArray[np.float32] = cosines(ours, theirs[:, side]).max(axis=1)
-        return cosine.clip(min=0) * present[:, neighbour]
+        cosine = cosines(ours, theirs[:, side]).max(axis=1)
+        return np.where(present[:, neighbour], cosine.clip(min=0), 0)
 
     earlier, later = slice(0, 2), slice(3, 5)
     before, after = best(_BEFORE, earlier), best(_AFTER, later)

@@ -99,7 +99,9 @@ class Examiner:
             features = pairs.features[pair_at[order][judged]]
             originals, scores = evidence["candidates"][judged], evidence["screened"][judged]
             wide = self._wide_features(sentences.take(rows), originals)
-            meaning = self._meaning([texts[row] for row in rows], originals, features, scores)
+            meaning = self._meaning(
+                [texts[row] for row in rows.tolist()], originals, features, scores
+            )
             evidence["features"][judged] = np.column_stack([features, wide, scores, meaning])
         return evidence
 

@@ -23,6 +23,10 @@ class Wording(NamedTuple):
     stems: list[int]
     weights: list[float]
 
+    def part(self, words: range) -> "Wording":
+        chosen = slice(words.start, words.stop)
+        return Wording(self.forms[chosen], self.stems[chosen], self.weights[chosen])
+
 
 class Extent(NamedTuple):
     """Word numbers, in the draft's sentence and in the source's sentences around the original."""

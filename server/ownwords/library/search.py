@@ -51,8 +51,10 @@ def similar_sentences(library: Library, queries: Encoded, wanted: Wanted) -> Can
         order = np.lexsort((sentences, -similarities, rows))
         ranks = rank_in_group(rows)
         best, places = order[ranks < CANDIDATES], ranks[ranks < CANDIDATES]
-        for table, values in zip(found, (sentences, term_cosines, similarities), strict=True):
-            table[first + rows[best], places] = values[best]
+        at = first + rows[best], places
+        found.sentences[at] = sentences[best]
+        found.term_cosines[at] = term_cosines[best]
+        found.similarities[at] = similarities[best]
     return found
 
 

@@ -142,7 +142,8 @@ def segment_in(mapped: mmap.mmap) -> Segment:
 
 def pack(high: NDArray[np.integer], low: NDArray[np.integer]) -> NDArray[np.uint64]:
     """Joins two 32-bit numbers into one, which numpy sorts far faster than it sorts indices."""
-    return high.astype(np.uint64) << np.uint64(32) | low.astype(np.uint64)
+    packed: NDArray[np.uint64] = high.astype(np.uint64) << np.uint64(32) | low.astype(np.uint64)
+    return packed
 
 
 def low_half(packed: NDArray[np.uint64]) -> NDArray[np.intp]:

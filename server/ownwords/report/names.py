@@ -7,7 +7,7 @@ from pathlib import Path
 
 def short_names(paths: Iterable[Path]) -> dict[Path, str]:
     """Gives each path its shortest ending that no other path has."""
-    names = {}
+    names: dict[Path, str] = {}
     unnamed = set(paths)
     length = 0
     while unnamed:

@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
-import ownwords_models
 from platformdirs import user_cache_path
+
+import ownwords_models
 
 SHIPPED_MODELS = Path(ownwords_models.__file__).parent
 

@@ -51,7 +51,7 @@ class Encoded:
 
     @property
     def embeddings(self) -> NDArray[np.float32]:
-        return self.packed_embeddings / np.float32(VECTOR_LENGTH)
+        return self.packed_embeddings.astype(np.float32) / np.float32(VECTOR_LENGTH)
 
     def word_vectors(self) -> NDArray[np.float32]:
         return self.table[self.rows] / np.float32(VECTOR_LENGTH)
@@ -60,8 +60,8 @@ class Encoded:
         """Returns the batch made of the given sentences, which may repeat."""
         lengths = self.lengths[sentences]
         chosen = ranges(self.starts[sentences], lengths)
-        per_word = (self.forms, self.stems, self.weights, self.rows)
-        return Encoded(starts_of(lengths), *(array[chosen] for array in per_word), self.table)
+        per_word = self.forms[chosen], self.stems[chosen], self.weights[chosen], self.rows[chosen]
+        return Encoded(starts_of(lengths), *per_word, self.table)
 
 
 class _Vocabulary(dict[str, int]):

@@ -14,7 +14,8 @@ def starts_of(lengths: NDArray[np.integer]) -> NDArray[np.intp]:
 def ranges(firsts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.intp]:
     """Joins `range(first, first + length)` for each pair."""
     starts = starts_of(lengths)
-    return np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], lengths)
+    joined: NDArray[np.intp] = np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], lengths)
+    return joined
 
 
 def rank_in_group(groups: NDArray[np.integer]) -> NDArray[np.intp]:

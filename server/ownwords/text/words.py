@@ -29,7 +29,8 @@ _STEMMERS = {"en": Stemmer.Stemmer("english", 0), "ta": Stemmer.Stemmer("tamil",
 
 def words(prose: str) -> list[str]:
     """Returns the words as they are written."""
-    return WORD.findall(prose)
+    found: list[str] = WORD.findall(prose)
+    return found
 
 
 def word_spans(prose: str, within: Span) -> list[Span]:
@@ -48,7 +49,7 @@ def normalise(word: str) -> str:
 
 def rough_words(prose: str) -> list[str]:
     """Returns words that normalise as those of `words` do, by the quickest way."""
-    return prose.translate(_ASCII_WORDS).split() if prose.isascii() else WORD.findall(prose)
+    return prose.translate(_ASCII_WORDS).split() if prose.isascii() else words(prose)
 
 
 def normal_words(prose: str) -> list[str]:
