@@ -1,8 +1,13 @@
 """The `ownwords` command."""
 
+import os
+
 import click
 
 from ownwords.cli.app import Commands
+
+# Our matrix products are small, and OpenBLAS's threads spin while they wait. Workers inherit this.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 _NAMES = ["check", "index", "init", "serve", "compare", "fill", "rephrase", "download"]
 

@@ -1,7 +1,6 @@
 """A worker, seen from inside. `python -m` runs it, with modules to import as arguments."""
 
 import gc
-import os
 import pickle
 import signal
 import sys
@@ -21,8 +20,6 @@ def main() -> None:
     requests, replies.pipe = take_pipes()
     # Ctrl+C in a terminal is for the server, which then ends its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The products are small, and OpenBLAS's threads spin while they wait.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A full collection takes longer than a keystroke's check, so it waits for a pause.
     gc.set_threshold(10_000, 10, 1 << 30)
     jobs: SimpleQueue[Any] = SimpleQueue()
