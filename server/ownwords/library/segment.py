@@ -10,17 +10,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from ownwords.library.keys import SHINGLE_STRIDE, SHINGLE_WORDS, Terms, shingles_at
 from ownwords.library.manifest import create_private
 from ownwords.library.records import Record, SourceText
 from ownwords.runtime.ragged import ranges, starts_of
 from ownwords.runtime.word_table import pooled
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _ALIGNMENT = 64
 _LOW_HALF = np.uint64(0xFFFFFFFF)
@@ -53,8 +55,10 @@ class Segment:
     """Sorted. A shingle's hash is in the high half, and its first word in the low."""
 
     @cached_property
-    def postings(self) -> csr_array:
+    def postings(self) -> "csr_array":
         """TF-IDF values, with a row for each of `stems` and a column for each sentence."""
+        from scipy.sparse import csr_array
+
         arrays = (self.posting_values, self.posting_sentences, self.posting_starts)
         matrix = csr_array((len(self.stems), len(self.spans)), dtype=np.float32)
         # The constructor would copy mapped arrays into private memory.
@@ -85,7 +89,7 @@ class Segment:
         )
 
     @cached_property
-    def _terms_by_sentence(self) -> csr_array:
+    def _terms_by_sentence(self) -> "csr_array":
         return self.postings.T.tocsr()
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from ownwords.runtime.ragged import ranges, starts_of
 from ownwords.runtime.word_table import DIMENSIONS, VECTOR_LENGTH, look_up, quantise, term_of
@@ -46,8 +45,11 @@ class Encoded:
     @cached_property
     def packed_embeddings(self) -> NDArray[np.int8]:
         """The weighted sum of each sentence's word vectors, scaled to `VECTOR_LENGTH`."""
-        shape = (len(self), len(self.table))
-        return quantise(csr_array((self.weights, self.rows, self.starts), shape) @ self.table)
+        summed = np.empty((len(self), DIMENSIONS), np.float32)
+        # A sparse product is a little quicker, but importing scipy takes longer than most files do.
+        for row, (start, end) in zip(summed, pairwise(self.starts.tolist()), strict=True):
+            np.dot(self.weights[start:end], self.table.take(self.rows[start:end], axis=0), out=row)
+        return quantise(summed)
 
     @property
     def embeddings(self) -> NDArray[np.float32]:

@@ -41,11 +41,9 @@ def check(uri: str, setup: Setup, change: Splice | str) -> Reply:
     text = change if isinstance(change, str) else change.applied_to(open_draft(uri).document.text)
     library = libraries.opened(setup.settings) if setup.indexed else None
     draft = _drafts.get(uri)
-    if isinstance(change, Splice) and draft and (draft.setup, draft.library) == (setup, library):
-        return draft.check(text)
-    draft = _drafts[uri] = OpenDraft(setup, library)
+    if isinstance(change, str) or not draft or (draft.setup, draft.library) != (setup, library):
+        draft = _drafts[uri] = OpenDraft(setup, library)
     reply = draft.check(text)
-    # A whole draft reads from all over the index, and a keystroke only from a little of it.
     libraries.release_pages()
     return reply
 

@@ -41,9 +41,6 @@ def _next_job(jobs: SimpleQueue[Any]) -> Any:
     try:
         return jobs.get(timeout=_SECONDS_OF_PAUSE)
     except Empty:
-        from ownwords.lsp.workers.libraries import release_pages
-
-        release_pages()
         gc.collect()
         return jobs.get()
 
