@@ -10,8 +10,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ownwords.credit.findings import Finding
 from ownwords.credit.stamps import Stamp, stamp
 from ownwords.credit.stored import change_list, read_list
 from ownwords.detect.matches import Match
@@ -20,11 +20,14 @@ from ownwords.settings import Settings
 from ownwords.text.document import Document
 from ownwords.text.words import normal_words
 
+if TYPE_CHECKING:
+    from ownwords.credit.findings import Finding
+
 IGNORED_FILE = ".ownwords-ignored.json"
 EXCLUDED_FILE = ".ownwords-excluded.json"
 
 
-def ignore_keys(settings: Settings, document: Document, finding: Finding) -> list[str]:
+def ignore_keys(settings: Settings, document: Document, finding: "Finding") -> list[str]:
     """Returns what `ignore` stores for a finding: strings that hold none of its words."""
     matches = finding.own_work or (finding.match,)
     return [
@@ -73,7 +76,7 @@ class IgnoreList:
                 self._keys, self.warning = frozenset(), f"{error} Until then, nothing is ignored."
             self._names = {key.rpartition(" ")[0] for key in self._keys}
 
-    def without_ignored(self, document: Document, findings: list[Finding]) -> list[Finding]:
+    def without_ignored(self, document: Document, findings: list["Finding"]) -> list["Finding"]:
         if not self._keys:
             return findings
         return [finding for finding in findings if not self._holds(document, finding.match)]
