@@ -1,7 +1,10 @@
 import os
 
 import pytest
+from click.testing import CliRunner
 
+from ownwords.cli.main import main
+from ownwords.project.batch import Batch
 from tests.readers.builders import make_docx, make_pdf, scan_of
 from tests.support import FERRY, FERRY_TAMIL, REPOSITORY, check, findings_in, run, write_files
 
@@ -159,3 +162,21 @@ def test_clearing_the_index_leaves_other_files_in_its_folder(project, monkeypatc
     assert run("index", cwd=project).stdout == "Read 1 source (1 sentence): 0 unread, 0 excluded.\n"
     assert run("index", "--clear", cwd=project).returncode == 0
     assert [path.name for path in cache.iterdir()] == ["mine.txt"]
+
+
+def test_a_crash_is_not_taken_for_findings_and_quotes_nothing(project, monkeypatch):
+    def crash(batch, path):
+        raise ValueError(FERRY)
+
+    monkeypatch.setattr(Batch, "check_file", crash)
+    result = CliRunner().invoke(main, ["check", str(project / "essay.md")])
+    assert result.exit_code == 2
+    assert "ValueError in test_check.py" in result.output
+    assert FERRY not in result.output
+
+
+def test_a_draft_past_the_limit_is_refused(project):
+    write_files(project, {"essay.txt": "tide " * 4_000_001})
+    status, report = check(project, "essay.txt")
+    assert status == 2
+    assert "limit of 20,000,000 characters" in report["unread"][0]["reason"]

@@ -2,7 +2,9 @@
 
 import io
 import sys
+import traceback
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,6 +14,7 @@ from ownwords.errors import OwnwordsError
 
 FINDINGS = 1
 FAILED = 2
+_INTERRUPTED = 130
 
 
 class _Failure(click.ClickException):
@@ -42,7 +45,14 @@ class Commands(click.Group):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:
+        except (BrokenPipeError, click.ClickException, click.exceptions.Exit, click.Abort):
             raise
+        except KeyboardInterrupt:
+            raise SystemExit(_INTERRUPTED) from None
         except (OwnwordsError, OSError) as error:
             raise _Failure(harmless(str(error))) from error
+        except Exception as error:
+            # Python's own status for a crash is 1, and its message could quote the user's text.
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            where = f"{Path(place.filename).name}, line {place.lineno}"
+            raise _Failure(f"ownwords failed with {type(error).__name__} in {where}.") from error
