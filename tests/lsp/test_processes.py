@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from tests.lsp.support import HERONS, LIBRARY, checker_of, codes, messages, reading_held, start
-from tests.support import FERRY, write_files
+from tests.support import FERRY, check, write_files
 
 
 def still_running(processes):
@@ -37,6 +37,19 @@ def test_a_checker_that_is_killed_is_replaced(workspace, caches, shared_server):
         client.request("shutdown")
         client.notify("exit")
         assert client.process.wait(60) == 0
+
+
+def test_two_servers_and_a_command_share_one_index(tmp_path, monkeypatch):
+    project = write_files(tmp_path / "project", LIBRARY | {"essay.md": FERRY})
+    monkeypatch.setenv("OWNWORDS_CACHE", str(tmp_path / "index"))
+    with start(tmp_path) as first, start(tmp_path) as second:
+        for client in (first, second):
+            client.initialize(project)
+        uris = [client.open(project / "essay.md", FERRY) for client in (first, second)]
+        assert check(project, "essay.md")[0] == 1
+        for client, uri in zip((first, second), uris, strict=True):
+            assert codes(client.diagnostics(uri, bool)) == ["copied"]
+    assert len(list(tmp_path.glob("index/*/*.segment"))) == 1
 
 
 def test_exit_without_shutdown_has_status_1(tmp_path):
