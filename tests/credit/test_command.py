@@ -6,7 +6,7 @@ import sys
 
 from ownwords.credit.ignored import exclude_sources, ignore, ignore_keys
 from ownwords.library.indexing import update_library
-from ownwords.project.reviewer import review_file
+from ownwords.project.reviewer import Reviewer
 from ownwords.settings import find_settings
 from tests.credit.drafts import HERONS
 from tests.support import FERRY, FERRY_REWORDED, run, write_files
@@ -61,7 +61,9 @@ def test_own_work_is_noted_once_and_does_not_fail(tmp_path):
 def test_what_was_ignored_or_excluded_holds_on_the_command_line(tmp_path):
     write_files(tmp_path, SOURCES | {"a.md": f"{FERRY}\n\n{HERONS}", "sources/empty.docx": ""})
     settings = find_settings(tmp_path)
-    review = review_file(settings, update_library(settings), tmp_path / "a.md")
+    draft = tmp_path / "a.md"
+    reviewer = Reviewer(settings, update_library(settings), draft, "markdown")
+    review = reviewer.review(draft.read_text(encoding="utf-8"))
     ignore(settings, ignore_keys(settings, review.document, review.findings[0]))
     exclude_sources(settings, [tmp_path / "sources/birds.txt", tmp_path / "sources/empty.docx"])
     write_files(tmp_path, {"a.md": f"A new opening.\n\n{FERRY}\n\n{HERONS}"})

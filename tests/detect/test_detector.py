@@ -180,3 +180,26 @@ def test_findings_do_not_depend_on_the_order_of_indexing(tmp_path, monkeypatch):
 
 def test_a_sentence_repeated_very_often_is_marked_each_time(tmp_path):
     assert len(matches_of(tmp_path, f"{FERRY} " * 5000, f"{FERRY} " * 5000)) == 5000
+
+
+def test_scrambled_text_gives_spans_that_lie_within_both_texts(tmp_path):
+    words = f"{HISTORY} {FERRY_TAMIL} {MANGROVES}".split()
+    noise = [". ___. ", "\n\n", " “", "” ", ". A. ", " [2] ", "\0", "😀", "! ", " (", " 1984. "]
+    chance = random.Random(1)
+
+    def scrambled(pieces):
+        starts = chance.choices(range(len(words)), k=pieces)
+        runs = (" ".join(words[start : start + chance.randrange(30)]) for start in starts)
+        return "".join(run + chance.choice([" ", *noise]) for run in runs)
+
+    sources = {"a.txt": scrambled(40), "b.txt": scrambled(40), "c.txt": "___", "d.txt": "Tide."}
+    reviewer = reviewer_for(tmp_path, sources)
+    found = 0
+    for _ in range(60):
+        draft = scrambled(chance.randrange(12))
+        for match in (finding.match for finding in reviewer.review(draft).findings):
+            original = match.original
+            assert match.sentence.start <= match.span.start < match.span.end <= match.sentence.end
+            assert sources[original.path.name][slice(*original.span)] == original.written != ""
+            found += 1
+    assert found > 100

@@ -14,7 +14,7 @@ from ownwords.library import store
 from ownwords.library.indexing import update_library
 from ownwords.library.reading_pool import Failure, read_sources
 from ownwords.library.records import read_source
-from ownwords.project.reviewer import review_file
+from ownwords.project.reviewer import Reviewer
 from ownwords.runtime.folders import index_folder
 from ownwords.settings import find_settings
 from tests.support import FERRY, SCRIPTS, check, findings_in, write_files
@@ -50,7 +50,7 @@ def project(tmp_path):
 def assert_sound(project):
     settings = find_settings(project)
     library = update_library(settings)
-    review = review_file(settings, library, project / "essay.md")
+    review = Reviewer(settings, library, project / "essay.md", "markdown").review(FERRY)
     assert [finding.match.original.text for finding in review.findings] == [FERRY]
     assert (len(library.summary.sources), review.unread) == (6, ())
     assert all((project / name).read_text() == text for name, text in SOURCES.items())

@@ -16,7 +16,7 @@ from ownwords.project.review import Review
 from ownwords.project.skipping import own_files
 from ownwords.settings import Settings
 from ownwords.text.document import Document, Format, Span
-from ownwords.text.formats import parse, read_document
+from ownwords.text.formats import parse
 from ownwords.text.language import language_of
 from ownwords.text.sentences import sentence_spans
 
@@ -92,11 +92,6 @@ class Reviewer:
             language,
             warnings,
         )
-
-
-def review_file(settings: Settings, library: Library, path: Path) -> Review:
-    document = read_document(path, settings.citation_macros)
-    return Reviewer(settings, library, path, document.format).review_document(document)
 
 
 def warm_up() -> None:
