@@ -21,9 +21,9 @@ def shingle_scores(collection: Collection) -> Iterator[tuple[float, str]]:
     ours, theirs, names = _sentences(collection)
     holders = defaultdict(list)
     for number, sentence in enumerate(theirs):
-        for shingle in _shingles(sentence):
+        for shingle in word_shingles(sentence):
             holders[shingle].append(number)
-    for shingles in map(_shingles, ours):
+    for shingles in map(word_shingles, ours):
         counts = Counter(number for shingle in shingles for number in holders.get(shingle, ()))
         best = max(sorted(counts), key=counts.__getitem__, default=0)
         yield counts[best] / max(len(shingles), 1), names[best]
@@ -86,6 +86,6 @@ def _sentences(collection: Collection) -> tuple[list[str], list[str], list[str]]
     return ours, library.prose_of(numbers), names
 
 
-def _shingles(sentence: str) -> set[tuple[str, ...]]:
+def word_shingles(sentence: str) -> set[tuple[str, ...]]:
     words = normal_words(sentence)
     return set(zip(words, words[1:], words[2:], strict=False))

@@ -12,11 +12,11 @@ import click
 import numpy as np
 from sklearn.metrics import f1_score
 
+from benchmarks.baselines import word_shingles
 from ownwords.detect.features.table import choose_features
 from ownwords.detect.meaning.pair_files import Pair, read_pairs
 from ownwords.detect.meaning.vote import THRESHOLD, load_vote
 from ownwords.text.tables import read_table
-from ownwords.text.words import normal_words
 from ownwords_train.pairs.choices import CLASSIFIERS
 from ownwords_train.pairs.members import Scores
 from ownwords_train.pairs.report import Evaluation
@@ -81,10 +81,7 @@ def shingles(pairs: Sequence[Pair]) -> Scores:
     """The share of the shorter sentence's runs of three words that the longer has too."""
     shares = []
     for pair in pairs:
-        first, second = (
-            set(zip(words, words[1:], words[2:], strict=False))
-            for words in (normal_words(pair.first), normal_words(pair.second))
-        )
+        first, second = word_shingles(pair.first), word_shingles(pair.second)
         shares.append(len(first & second) / max(1, min(len(first), len(second))))
     return np.array(shares)
 

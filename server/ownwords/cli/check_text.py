@@ -18,7 +18,7 @@ from ownwords.text.counting import counted
 from ownwords.text.document import Document, Span
 from ownwords.text.formats import is_extracted
 from ownwords.text.lines import line_starts
-from ownwords.text.shared_words import shared_spans
+from ownwords.text.shared_words import cut_at, shared_spans
 from ownwords.text.words import visible
 
 if TYPE_CHECKING:
@@ -97,13 +97,10 @@ def _wrapped(text: str, shared: list[Span], width: int) -> list[tuple[str, int]]
 
 
 def _picked_out(text: str, line: Span, shared: list[Span]) -> str:
-    pieces, at = [], line.start
-    for start, end in shared:
-        start, end = max(start, at), min(end, line.end)
-        if start < end:
-            pieces += [text[at:start], click.style(text[start:end], fg="red", underline=True)]
-            at = end
-    return "".join([*pieces, text[at : line.end]])
+    return "".join(
+        click.style(piece, fg="red", underline=True) if is_shared else piece
+        for piece, is_shared in cut_at(text, shared, line)
+    )
 
 
 def _line(text: str) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 from ownwords.text.document import BREAK, HIDDEN, Document, Span
@@ -49,13 +48,6 @@ def paragraphs(document: Document, marked: Sequence[Span]) -> list[Paragraph]:
         stretches = [Stretch(_pieces(document, span), mark) for span, mark in parts]
         laid_out.append(Paragraph(stretches, is_heading, is_tamil(document.text[start:end])))
     return laid_out
-
-
-def picked_out(text: str, spans: Sequence[Span]) -> list[Piece]:
-    """Cuts a text at the edges of the spans."""
-    edges = [0, *(edge for span in spans for edge in span), len(text)]
-    cuts = enumerate(pairwise(edges))
-    return [Piece(text[start:end], index % 2 == 1) for index, (start, end) in cuts if start < end]
 
 
 def _cut(text: str, marked: Sequence[Span]) -> Iterator[list[tuple[Span, int | None]]]:

@@ -11,10 +11,10 @@ from ownwords.credit.findings import Code
 from ownwords.library.summary import Problem
 from ownwords.project.classroom import SharedPair
 from ownwords.project.review import Review, share_of
-from ownwords.report.layout import Paragraph, Piece, paragraphs, picked_out
+from ownwords.report.layout import Paragraph, Piece, paragraphs
 from ownwords.report.places import Places
 from ownwords.text.document import Span
-from ownwords.text.shared_words import shared_spans
+from ownwords.text.shared_words import cut_at, shared_spans
 from ownwords.text.words import visible
 
 _KINDS = {
@@ -83,7 +83,7 @@ class MarkedDraft:
     def excerpts(self, mark: Mark) -> list[list[Piece]]:
         """Returns the draft's words and the original, with what they share picked out."""
         texts = _words_at(self.review, mark.span), mark.original
-        return list(map(picked_out, texts, shared_spans(*texts)))
+        return [list(map(Piece._make, cut)) for cut in map(cut_at, texts, shared_spans(*texts))]
 
     def _shares(self, key: Callable[[Mark], Key]) -> list[tuple[Key, float]]:
         spans = defaultdict(list)

@@ -1,5 +1,6 @@
 """The wording that a sentence shares with its original, for picking out."""
 
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ownwords.text.document import Span
@@ -19,6 +20,17 @@ def shared_spans(first: str, second: str) -> tuple[list[Span], list[Span]]:
         _stretches(spans[0], _shared(first_stems, second_stems)),
         _stretches(spans[1], _shared(second_stems, first_stems)),
     )
+
+
+def cut_at(
+    text: str, shared: Sequence[Span], within: Span | None = None
+) -> Iterator[tuple[str, bool]]:
+    """Yields the pieces of a text, or of a part of it, each with whether it is shared."""
+    first, last = within or (0, len(text))
+    edges = [first, *(min(max(edge, first), last) for span in shared for edge in span), last]
+    for index, (start, end) in enumerate(pairwise(edges)):
+        if start < end:
+            yield text[start:end], index % 2 == 1
 
 
 def _shared(own: list[str], other: list[str]) -> list[bool]:

@@ -1,15 +1,13 @@
 """The original of a marked sentence: on hover, and as data for a view of the two side by side."""
 
 import re
-from collections.abc import Iterator
 
 from lsprotocol import types
 
 from ownwords.lsp.diagnostics import location_json
 from ownwords.lsp.marks import Note
 from ownwords.lsp.session import Session
-from ownwords.text.document import Span
-from ownwords.text.shared_words import shared_spans
+from ownwords.text.shared_words import cut_at, shared_spans
 
 # Whatever could start emphasis, code, a link, an image, HTML, an entity, maths, a table or an
 # icon; a bare web or mail address, which becomes a link; and a list or heading at the start.
@@ -57,16 +55,11 @@ def _plain(note: Note) -> str:
 
 def _markdown(note: Note, borrowed: str) -> str:
     _, shared = shared_spans(borrowed, note.original)
-    quotation = "".join(_picked_out(note.original, shared))
+    quotation = "".join(
+        f"**{_escaped(piece)}**" if is_shared else _escaped(piece)
+        for piece, is_shared in cut_at(note.original, shared)
+    )
     return f"From {_escaped(note.source_and_page)}:\n\n> {quotation}\n\n{_escaped(note.reason)}"
-
-
-def _picked_out(text: str, spans: list[Span]) -> Iterator[str]:
-    done = 0
-    for start, end in spans:
-        yield f"{_escaped(text[done:start])}**{_escaped(text[start:end])}**"
-        done = end
-    yield _escaped(text[done:])
 
 
 def _escaped(text: str) -> str:
